@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -74,7 +74,7 @@ impl Folder {
         if seed.is_some_and(|seed| seed != ledger.seed) {
             return Err(cannot(&"it was begun with another seed"));
         }
-        replace(&root.join(LEDGER), &ledger, true).map_err(|error| cannot(&error))?;
+        replace(&root.join(LEDGER), &ledger).map_err(|error| cannot(&error))?;
         Ok((Self { root: root.to_owned(), _lock: lock }, ledger))
     }
 
@@ -84,7 +84,7 @@ impl Folder {
 
     pub fn keep(&self, shelf: &str, id: &str, passes: &[Pass], game: String) -> Result<(), String> {
         let (path, kept) = (self.path(shelf, id), Kept { version: VERSION, passes: passes.to_vec(), game });
-        replace(&path, &kept, false).map_err(|error| format!("cannot write `{}`: {error}", path.display()))
+        replace(&path, &kept).map_err(|error| format!("cannot write `{}`: {error}", path.display()))
     }
 
     pub fn discard(&self, shelf: &str, id: &str) {
@@ -123,15 +123,6 @@ fn parse<T: serde::de::DeserializeOwned>(read: io::Result<String>) -> Result<T, 
     }
 }
 
-/// A kill leaves the old file or the new one.
-fn replace(path: &Path, value: &impl Serialize, is_flushed: bool) -> io::Result<()> {
-    let (draft, mut options) = (path.with_extension("new"), File::options());
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
-    file.write_all(&serde_json::to_vec(value)?)?;
-    if is_flushed {
-        file.sync_all()?;
-    }
-    fs::rename(draft, path)
+fn replace(path: &Path, value: &impl Serialize) -> io::Result<()> {
+    parlour_files::replace_private(path, serde_json::to_vec(value)?)
 }

@@ -1,8 +1,7 @@
 //! From what a person asks for to a table, new or saved.
 
 use std::{
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -102,10 +101,6 @@ impl Sitting {
 
 /// A kill leaves the old file or the new one, which only its owner may read.
 pub(crate) fn save(hosted: &Hosted, path: &Path) -> Result<(), PlayError> {
-    let write = || {
-        let mut draft = tempfile::NamedTempFile::new_in(std::path::absolute(path)?.parent().unwrap_or(path))?;
-        draft.write_all(hosted.save().as_bytes())?;
-        draft.persist(path).map(drop).map_err(io::Error::from)
-    };
-    write().map_err(|error| PlayError::System(format!("cannot save to `{}`: {error}", path.display())))
+    parlour_files::replace_private(path, hosted.save())
+        .map_err(|error| PlayError::System(format!("cannot save to `{}`: {error}", path.display())))
 }

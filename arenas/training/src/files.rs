@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -39,14 +39,8 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
-        let (draft, path) = (self.file(".draft"), self.file(name));
-        let write = || -> io::Result<()> {
-            let mut file = File::create(&draft)?;
-            file.write_all(bytes.as_ref())?;
-            file.sync_all()?;
-            fs::rename(&draft, &path)
-        };
-        write().map_err(|error| cannot_write(&path, &error))
+        let path = self.file(name);
+        parlour_files::replace(&path, bytes).map_err(|error| cannot_write(&path, &error))
     }
 
     pub fn write_json(&self, name: &str, value: &impl serde::Serialize) -> Result<()> {

@@ -64,9 +64,8 @@ pub fn export(archive: &Archive, game: &AnyGame, kind: Option<Rows>, path: &Path
     let encoder = game.encoder(None).ok_or_else(|| DatasetError::Input("this game has no encoding".to_owned()))?;
     let (columns, layout) = (Columns::of(encoder.layout()), encoder.layout());
 
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft));
-    let (file, draft) = draft.map_err(|error| DatasetError::Input(cannot(&error)))?.into_parts();
+    let draft = parlour_files::Draft::new(path).map_err(|error| DatasetError::Input(cannot(&error)))?;
+    let file = draft.file().try_clone().map_err(|error| failed(error.into()))?;
     let game_name = &archive.manifest().public_game;
     let about = json!({ "format": FORMAT_VERSION, "game": game_name, "encoding": layout.version }).to_string();
     let mut sink: Box<dyn Sink> =
@@ -90,7 +89,7 @@ pub fn export(archive: &Archive, game: &AnyGame, kind: Option<Rows>, path: &Path
     if exported.rows == [0; 3] {
         return Err(DatasetError::Input("the store has nothing to export".to_owned()));
     }
-    sink.finish().and_then(|()| Ok(draft.persist(path)?)).map_err(failed)?;
+    sink.finish().and_then(|()| Ok(draft.finish()?)).map_err(failed)?;
     Ok(exported)
 }
 
