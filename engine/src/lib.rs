@@ -17,44 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[macro_use]
-mod index;
-
-mod action;
-mod any_game;
 mod catalog;
-pub mod check;
-mod encoding;
-mod event;
-mod game;
-pub mod hat;
-pub mod leduc;
-pub mod live;
-mod loading;
-mod narration;
-mod note;
-mod outcome;
-mod params;
-mod seat;
-mod seed;
-mod spec;
-mod statistics;
-mod table;
-pub mod trivia;
 
-pub use action::{Action, IllegalAction, Legal, MAX_ACTIONS, MAX_TEXT_BYTES};
-pub use any_game::{AnyGame, GameKind};
 pub use catalog::{game_kind, game_kinds, load_game};
-pub use encoding::{Encoder, Encoding, Fields, Layout};
-pub use event::{Event, MalformedEvents, Scribe, Silent, read_events};
-pub use game::{Game, Handicaps, Rules, Turn};
-pub use loading::{BankFile, Loading, ReadBank, no_bank_files};
-pub use note::{Grade, Note, Weight, Weights};
-pub use outcome::{Ending, Outcome};
-pub use params::{Param, ParamKind, Params};
-pub use parlour_questions::Question;
-pub use seat::{MAX_SEATS, Seat};
-pub use seed::{Seed, Stream};
-pub use spec::{Spec, SpecError};
-pub use statistics::{Statistic, Tally};
-pub use table::{Prompt, Table};
+pub use parlour_core::*;
+#[doc(inline)]
+pub use {parlour_game_hat as hat, parlour_game_leduc as leduc, parlour_game_trivia as trivia};

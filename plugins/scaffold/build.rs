@@ -6,7 +6,16 @@ use std::{
 };
 
 /// The SDK and what it depends on.
-const CRATES: [&str; 4] = ["banks/questions", "engine", "plugins/abi", "plugins/sdk"];
+const CRATES: [&str; 8] = [
+    "banks/questions",
+    "engine",
+    "engine/core",
+    "games/hat",
+    "games/leduc",
+    "games/trivia",
+    "plugins/abi",
+    "plugins/sdk",
+];
 
 fn main() -> io::Result<()> {
     let root = Path::new("../..");

@@ -22,6 +22,6 @@ mod seated;
 mod seeds;
 
 pub use entrant::{Entrant, Entry, StartError};
-pub use loading::{load_game, read_bank};
+pub use loading::{load_from, load_game, read_bank};
 pub use seated::{Decision, Seated, Stop, Witness, take_turn};
 pub use seeds::{GameSeeds, random_seed};

@@ -3,12 +3,17 @@
 use std::path::Path;
 
 use parlour_bank_files::ReadOptions;
-use parlour_engine::{AnyGame, BankFile, Question, Spec, SpecError, no_bank_files};
+use parlour_engine::{AnyGame, BankFile, GameKind, Question, Spec, SpecError, no_bank_files};
 
 /// What a reader assumed matters to the operator, but a long list would bury the results.
 const NOTES_SHOWN: usize = 3;
 
-/// The bundled game that `spec` names.
+/// The game that `spec` names in the catalogue `kinds`.
+pub fn load_from(kinds: &[GameKind], spec: &Spec) -> Result<AnyGame, SpecError> {
+    GameKind::newest(kinds, &spec.name)?.load(spec, &read_bank)
+}
+
+/// The game that `spec` names among those that are linked into the engine.
 pub fn load_game(spec: &Spec) -> Result<AnyGame, SpecError> {
     parlour_engine::load_game(spec, &read_bank)
 }

@@ -1,5 +1,6 @@
 //! The engine through its public interface.
 
+mod encodings;
 mod games;
 mod seeds;
 mod specs;

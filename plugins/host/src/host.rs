@@ -18,10 +18,11 @@ use crate::{
     remote::{self, Remote},
 };
 
-/// The agents on offer, and the way to run them.
-#[derive(Clone, Debug, Default)]
+/// The games and agents on offer, and the way to run the agents.
+#[derive(Clone, Debug)]
 pub struct Host {
     options: HostOptions,
+    games: Vec<GameKind>,
     /// From the libraries that the operator named.
     named: Vec<Offer>,
     bundled: Vec<Offer>,
@@ -50,6 +51,13 @@ pub(crate) enum Code {
     Program(Program),
 }
 
+impl Default for Host {
+    fn default() -> Self {
+        let (options, games) = (HostOptions::default(), parlour_engine::game_kinds());
+        Self { options, games, named: Vec::new(), bundled: Vec::new() }
+    }
+}
+
 impl Host {
     /// A host with the libraries that `options` names, and no bundled agents.
     pub fn new(options: HostOptions) -> Result<Self, LoadError> {
@@ -60,6 +68,24 @@ impl Host {
             host.named.extend(offers);
         }
         Ok(host)
+    }
+
+    /// The catalogue: every game that a spec can name. The first is the default.
+    pub fn games(&self) -> &[GameKind] {
+        &self.games
+    }
+
+    /// The newest version of the game called `name`.
+    pub fn game_kind(&self, name: &str) -> Result<GameKind, SpecError> {
+        GameKind::newest(&self.games, name).copied()
+    }
+
+    /// Offers a game, in place of any that has its name and version.
+    pub fn add_game(&mut self, kind: GameKind) {
+        match self.games.iter_mut().find(|old| (old.name, old.version) == (kind.name, kind.version)) {
+            Some(old) => *old = kind,
+            None => self.games.push(kind),
+        }
     }
 
     /// Keeps a file or folder, such as a store, from every sandboxed agent, even if it lies in the agent's own folder.

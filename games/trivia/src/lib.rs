@@ -1,0 +1,139 @@
+//! History Trivia: answer questions to win cards, and be the first to cover all five categories.
+//!
+//! In a [`Note`](parlour_core::Note), the belief is over the options of the question being answered, in the order asked.
+
+mod action;
+mod bank;
+mod deck;
+mod encoding;
+mod event;
+mod hand;
+mod live;
+mod rules;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use action::{Category, Choice, Move, Space};
+pub use encoding::TriviaEncoding;
+pub use event::Event;
+pub use hand::Hand;
+pub use rules::TriviaRules;
+pub use state::State;
+pub use view::{Phase, View};
+
+use self::bank::Bank;
+use parlour_core::{
+    Action, BankFile, Encoder, Game, Handicaps, Legal, Loading, Param, Question, Rules, Scribe, Seed, SpecError,
+    Statistic, Turn, live::Interpreter,
+};
+
+/// Counters: answers and right answers, in all and then by category.
+const ANSWERS: usize = 0;
+const RIGHT_ANSWERS: usize = 1;
+
+fn by_category(counter: usize, category: Category) -> usize {
+    counter + 2 * (1 + category.index())
+}
+
+/// History Trivia under fixed settings, with its bank.
+#[derive(Clone, Debug)]
+pub struct Trivia {
+    rules: TriviaRules,
+    bank: Bank,
+}
+
+impl Game for Trivia {
+    type Rules = TriviaRules;
+    type State = State;
+
+    const DEFAULT_FIELD: &'static [&'static str] =
+        &["expert", "specialist", "scholar", "scholar:strategy=random", "novice", "guesser"];
+
+    fn load(loading: &mut Loading<'_>) -> Result<Self, SpecError> {
+        let params = loading.params();
+        let mut rules = TriviaRules::from_params(params)?;
+        let chosen: Option<String> = params.optional("categories")?;
+        let (path, format, columns) =
+            (params.optional("bank")?, params.optional("format")?, params.optional("columns")?);
+        let questions = loading.read_bank(&BankFile { path, format, columns })?;
+        let bank = Bank::new(questions, chosen.as_deref(), &rules, loading)?;
+        let letters = bank.most_letters(&rules)?;
+        if letters < rules.letters {
+            loading.adjust("letters", letters, "the bank is too small for more questions on a card");
+            rules.letters = letters;
+        }
+        Ok(Self { rules, bank })
+    }
+
+    fn secret_params() -> Vec<Param> {
+        vec![
+            Param::path("bank", "a file or folder of questions, in place of the bundled bank"),
+            Param::text("categories", "", "five of the bank's categories, joined by +; the largest five if unset"),
+            Param::text("format", "", "the bank's format, where it cannot be guessed"),
+            Param::text("columns", "", "the bank's columns, where they cannot be guessed"),
+        ]
+    }
+
+    fn seats(&self) -> usize {
+        self.rules.players
+    }
+
+    fn shuffle(&self, seed: Seed, _: &Handicaps) -> State {
+        State::new(self, seed, Default::default())
+    }
+
+    fn reshuffle(&self, state: &mut State, seed: Seed, _: &Handicaps) {
+        *state = State::new(self, seed, state.take_piles());
+    }
+
+    fn deal(&self, state: &mut State, scribe: &mut impl Scribe<TriviaRules>) {
+        state.deal(self, scribe);
+    }
+
+    #[inline]
+    fn turn(&self, state: &State) -> Turn {
+        state.turn(self)
+    }
+
+    #[inline]
+    fn legal(&self, state: &State) -> Legal {
+        state.legal()
+    }
+
+    fn apply(&self, state: &mut State, action: Action<'_>, scribe: &mut impl Scribe<TriviaRules>) {
+        if let Some(chosen) = Move::from_action(action) {
+            state.play(self, chosen, scribe);
+        }
+    }
+
+    fn show(&self, state: &State) -> String {
+        state.show(self)
+    }
+
+    fn encoder(&self, _: Option<f64>) -> Option<Encoder> {
+        Some(Encoder::new::<TriviaEncoding>(self.rules.clone()))
+    }
+
+    fn interpreter(&self, names: &[String]) -> Option<Result<Box<dyn Interpreter>, SpecError>> {
+        names.is_empty().then(|| Ok(Box::new(live::Words(self.rules.clone())) as _))
+    }
+
+    fn statistics(&self) -> Vec<Statistic> {
+        let accuracy_in = |category: Category| {
+            let name = self.bank.name(category);
+            let (right, answers) = (by_category(RIGHT_ANSWERS, category), by_category(ANSWERS, category));
+            Statistic::ratio(&format!("accuracy: {name}"), right, answers, &format!("right answers in {name}"))
+        };
+        let overall = [
+            Statistic::per_game("turns_per_game", ANSWERS, "questions answered in a game"),
+            Statistic::ratio("accuracy", RIGHT_ANSWERS, ANSWERS, "right answers").headline(),
+        ];
+        overall.into_iter().chain(Category::all().map(accuracy_in)).collect()
+    }
+
+    fn questions(&self) -> &[Question] {
+        self.bank.questions()
+    }
+}
