@@ -6,7 +6,7 @@ use std::{
 };
 
 use parlour_arena::{Entrant, Entry};
-use parlour_engine::{AnyGame, Spec, game_kind, live::Interpreter};
+use parlour_engine::{AnyGame, Shared, Spec, live::Interpreter};
 use parlour_host::Host;
 
 use crate::{Error, Hosted, Opponent, OpponentSetup, TableSetup, save};
@@ -16,6 +16,7 @@ pub struct Lobby {
     host: Host,
     games: Cache<LoadedGame>,
     entrants: Cache<Entrant>,
+    shared: Shared,
 }
 
 #[derive(Clone)]
@@ -27,12 +28,17 @@ pub(crate) struct LoadedGame {
 impl Lobby {
     /// A lobby with the agents of `host`.
     pub fn new(host: Host) -> Self {
-        Self { host, games: Cache(Mutex::default()), entrants: Cache(Mutex::default()) }
+        Self { host, games: Cache(Mutex::default()), entrants: Cache(Mutex::default()), shared: Shared::default() }
     }
 
     /// The agents on offer.
     pub fn host(&self) -> &Host {
         &self.host
+    }
+
+    /// The game of `spec`, as its tables share it.
+    pub fn load(&self, spec: &str) -> Result<AnyGame, Error> {
+        Ok(self.game(spec, None)?.game)
     }
 
     /// Deals a hosted game. No agent moves until [`Hosted::advance`] or [`Hosted::step`].
@@ -58,12 +64,12 @@ impl Lobby {
     /// The game of `spec`, for so many `seats` unless it says otherwise.
     pub(crate) fn game(&self, spec: &str, seats: Option<usize>) -> Result<LoadedGame, Error> {
         let mut spec: Spec = spec.parse()?;
-        let takes_players = game_kind(&spec.name)?.params().iter().any(|param| param.name == "players");
+        let takes_players = self.host.game_kind(&spec.name)?.params().iter().any(|param| param.name == "players");
         if let Some(seats) = seats.filter(|_| takes_players && spec.get("players").is_none()) {
             spec.set("players", seats);
         }
         self.games.get_or_make(spec.to_string(), || {
-            let game = parlour_arena::load_game(&spec)?;
+            let game = self.host.game_kind(&spec.name)?.load_sharing(&spec, &parlour_arena::read_bank, &self.shared)?;
             Ok(LoadedGame { interpreter: game.interpreter(&[])?.into(), game })
         })
     }

@@ -5,7 +5,7 @@ use std::{fmt, marker::PhantomData, path::Path};
 use serde_json::Value;
 
 use crate::{
-    AnyGame, Game, Loading, MalformedEvents, Param, ParamKind, Params, ReadBank, Rules, Spec, SpecError,
+    AnyGame, Game, Loading, MalformedEvents, Param, ParamKind, Params, ReadBank, Rules, Shared, Spec, SpecError,
     erased::{Kind, Labels, Typed},
 };
 
@@ -113,7 +113,13 @@ impl GameKind {
 
     /// The game under the settings of `spec`.
     pub fn load(&self, spec: &Spec, read_bank: &ReadBank<'_>) -> Result<AnyGame, SpecError> {
+        self.load_sharing(spec, read_bank, &Shared::default())
+    }
+
+    /// As [`load`](Self::load), without making again what another game has put in `shared`.
+    pub fn load_sharing(&self, spec: &Spec, read_bank: &ReadBank<'_>, shared: &Shared) -> Result<AnyGame, SpecError> {
         let mut loading = Loading::new(Params::resolve(spec, &self.params())?, read_bank);
+        loading.shared = Some(shared);
         let game = self.code.load(&mut loading)?;
         AnyGame::new(*self, game, loading)
     }

@@ -42,7 +42,7 @@ pub use encoding::{Encoder, Encoding, Fields, Layout, squeeze};
 pub use event::{Event, MalformedEvents, Scribe, Silent, read_events};
 pub use game::{Game, Handicaps, Rules, Turn};
 pub use kind::GameKind;
-pub use loading::{BankFile, Loading, ReadBank, no_bank_files};
+pub use loading::{BankFile, Loading, ReadBank, Shared, no_bank_files};
 pub use note::{Grade, Note, Weight, Weights};
 pub use outcome::{Ending, Outcome, PlayedFor};
 pub use params::{Param, ParamKind, Params};

@@ -1,5 +1,11 @@
 //! What a game is built from. Files are read by the caller, since rules do no I/O.
 
+use std::{
+    any::{Any, TypeId},
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError, Weak},
+};
+
 use crate::{Params, Question, SpecError};
 
 /// A bank that a spec names.
@@ -24,16 +30,24 @@ pub fn no_bank_files(bank: &BankFile, _notices: &mut Vec<String>) -> Result<Vec<
     }
 }
 
+/// What games under different settings have in common, such as a bank. A part is kept while some game uses it.
+#[derive(Default)]
+pub struct Shared(Mutex<HashMap<(TypeId, String), Part>>);
+
+/// Once it has been made: the part, and the notices that making it gave.
+type Part = Arc<Mutex<Option<(Weak<dyn Any + Send + Sync>, Vec<String>)>>>;
+
 /// Handed to [`Game::load`](crate::Game::load).
 pub struct Loading<'a> {
     pub(crate) params: Params,
     pub(crate) notices: Vec<String>,
+    pub(crate) shared: Option<&'a Shared>,
     read_bank: &'a ReadBank<'a>,
 }
 
 impl<'a> Loading<'a> {
     pub(crate) fn new(params: Params, read_bank: &'a ReadBank<'a>) -> Self {
-        Self { params, notices: Vec::new(), read_bank }
+        Self { params, notices: Vec::new(), shared: None, read_bank }
     }
 
     /// The checked parameters.
@@ -44,6 +58,33 @@ impl<'a> Loading<'a> {
     /// Has the caller read a bank.
     pub fn read_bank(&mut self, bank: &BankFile) -> Result<Vec<Question>, SpecError> {
         (self.read_bank)(bank, &mut self.notices)
+    }
+
+    /// A costly part of the game, which does not depend on the parameters `apart_from`. If the caller keeps a
+    /// [`Shared`], games that differ only in those get the same one.
+    pub fn shared<T: Any + Send + Sync>(
+        &mut self,
+        apart_from: &[&str],
+        make: impl FnOnce(&mut Self) -> Result<T, SpecError>,
+    ) -> Result<Arc<T>, SpecError> {
+        let Some(Shared(parts)) = self.shared else { return make(self).map(Arc::new) };
+        let mut key = self.params.spec().clone();
+        key.settings.retain(|(name, _)| !apart_from.contains(&name.as_str()));
+        let mut parts = parts.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = parts.entry((TypeId::of::<T>(), key.to_string())).or_default().clone();
+        drop(parts);
+        // Whoever wants the same part waits here, and nobody else does.
+        let mut part = place.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((known, notices)) = &*part
+            && let Some(known) = known.upgrade().and_then(|known| known.downcast().ok())
+        {
+            self.notices.extend_from_slice(notices);
+            return Ok(known);
+        }
+        let earlier = self.notices.len();
+        let made = Arc::new(make(self)?);
+        *part = Some((Arc::<T>::downgrade(&made), self.notices[earlier..].to_vec()));
+        Ok(made)
     }
 
     /// Tells the operator of a choice that the game made.

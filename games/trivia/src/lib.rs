@@ -23,6 +23,8 @@ pub use rules::TriviaRules;
 pub use state::State;
 pub use view::{Phase, View};
 
+use std::sync::Arc;
+
 use self::bank::Bank;
 use parlour_core::{
     Action, BankFile, Encoder, Game, Handicaps, Legal, Loading, Param, Question, Rules, Scribe, Seed, SpecError,
@@ -41,12 +43,15 @@ fn by_category(counter: usize, category: Category) -> usize {
 #[derive(Clone, Debug)]
 pub struct Trivia {
     rules: TriviaRules,
-    bank: Bank,
+    bank: Arc<Bank>,
 }
 
 impl Game for Trivia {
     type Rules = TriviaRules;
     type State = State;
+
+    const PICTURE: &'static [(&'static str, &'static str)] =
+        &[("table.js", include_str!("../web/table.js")), ("table.css", include_str!("../web/table.css"))];
 
     const DEFAULT_FIELD: &'static [&'static str] =
         &["expert", "specialist", "scholar", "scholar:strategy=random", "novice", "guesser"];
@@ -57,8 +62,10 @@ impl Game for Trivia {
         let chosen: Option<String> = params.optional("categories")?;
         let (path, format, columns) =
             (params.optional("bank")?, params.optional("format")?, params.optional("columns")?);
-        let questions = loading.read_bank(&BankFile { path, format, columns })?;
-        let bank = Bank::new(questions, chosen.as_deref(), &rules, loading)?;
+        let bank = loading.shared(&["players", "letters", "reveal", "max_turns"], |loading| {
+            let questions = loading.read_bank(&BankFile { path, format, columns })?;
+            Bank::new(questions, chosen.as_deref(), &rules, loading)
+        })?;
         let letters = bank.most_letters(&rules)?;
         if letters < rules.letters {
             loading.adjust("letters", letters, "the bank is too small for more questions on a card");

@@ -31,7 +31,7 @@ fn disguise(moment: &mut Moment<Trivia>, seat: Seat, stream: &mut Stream) {
         }
     }
     everywhere.difficulty = Some(stream.unit());
-    game.bank.questions.fill(everywhere);
+    std::sync::Arc::make_mut(&mut game.bank).questions.fill(everywhere);
     state.decks.iter_mut().for_each(|deck| deck.order.key = stream.below(usize::MAX) as u64);
     state.board.iter_mut().flatten().for_each(|card| card.number = stream.below(3) as u32);
 }
