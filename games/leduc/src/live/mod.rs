@@ -15,9 +15,12 @@ const BETS: [&str; 3] = ["fold", "call", "raise"];
 
 pub(crate) struct Words;
 
-fn sentence(event: Event, players: &[String]) -> String {
+/// The sentence for event number `at`. A call is a check unless it answers a raise.
+fn sentence(events: &[Event], at: usize, players: &[String]) -> String {
     let who = |seat| live::name_of(players, seat);
-    match event {
+    let faces_a_raise = matches!(events[..at].last(), Some(Event::Bet { bet: Bet::Raise, .. }));
+    match events[at] {
+        Event::Bet { seat, bet: Bet::Call } if !faces_a_raise => format!("{} checks.", who(seat)),
         Event::Dealt { seat, card } => format!("{} is dealt {card}.", who(seat)),
         Event::Bet { seat, bet } => format!("{} {}s.", who(seat), bet.name()),
         Event::Board { card } => format!("The board shows {card}."),
@@ -27,9 +30,9 @@ fn sentence(event: Event, players: &[String]) -> String {
 
 impl Interpreter for Words {
     fn narrate(&self, records: &[u8], skip: usize, players: &[String]) -> (Vec<Narrated>, usize) {
-        let narrated = |event| Narrated { event: live::to_json(&event), line: sentence(event, players) };
         let events = live::events::<Leduc>(records);
-        (events.iter().copied().skip(skip).map(narrated).collect(), events.len())
+        let narrated = |at: usize| Narrated { event: live::to_json(&events[at]), line: sentence(&events, at, players) };
+        ((skip..events.len()).map(narrated).collect(), events.len())
     }
 
     fn describe(&self, action: Action<'_>) -> Value {
@@ -47,7 +50,9 @@ impl Interpreter for Words {
     }
 
     fn prompt(&self, _: &[u8], legal: &Legal) -> String {
-        let bets: Vec<_> = legal.iter().filter_map(Bet::from_index).map(Bet::name).collect();
+        let is_free = !legal.contains(Bet::Fold as u32);
+        let name = |bet: Bet| if bet == Bet::Call && is_free { "check" } else { bet.name() };
+        let bets: Vec<_> = legal.iter().filter_map(Bet::from_index).map(name).collect();
         format!("Your bet: {}?", bets.join(" or "))
     }
 
@@ -59,13 +64,13 @@ impl Interpreter for Words {
     fn review(&self, game: &Hindsight<'_>) -> Vec<Remark> {
         let events = live::events::<Leduc>(game.records);
         let was_shown = matches!(events.last(), Some(Event::Showed { .. }));
-        let bets = events.iter().filter_map(|&event| match event {
-            Event::Bet { seat, .. } => Some((seat, event)),
+        let bets = events.iter().enumerate().filter_map(|(at, &event)| match event {
+            Event::Bet { seat, .. } => Some((seat, at)),
             _ => None,
         });
-        let remark = |((seat, event), &(note, _)): (_, &(Option<_>, _))| Remark {
+        let remark = |((seat, at), &(note, _)): (_, &(Option<_>, _))| Remark {
             seat,
-            line: sentence(event, game.players),
+            line: sentence(&events, at, game.players),
             beliefs: live::beliefs(note.filter(|_| was_shown), |at| Some(Card::new(at)?.to_string())),
             ..Remark::default()
         };
