@@ -4,7 +4,7 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
     process::{Child, Command, Stdio},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use serde_json::{Value, json};
@@ -161,7 +161,7 @@ impl Client {
         }
     }
 
-    fn connect(&self) -> TcpStream {
+    pub fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(&self.0).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream
@@ -181,6 +181,16 @@ impl Socket {
                 return serde_json::from_str(&text).unwrap();
             }
         }
+    }
+}
+
+/// Waits until `holds`.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(50));
     }
 }
 

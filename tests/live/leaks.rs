@@ -14,6 +14,7 @@ fn transcripts(flags: &[&str], game: &str, seats: &[&str], moves: &[(usize, &str
     let mut passes = crate::client::passes(&opened.ok());
     let mut sent = vec![bytes(&opened) + &bytes(&server.send("GET /v1/menu", &[], "")); passes.len()];
     for (pass, sent) in passes.iter_mut().zip(&mut sent) {
+        *sent += &bytes(&server.get(pass, "/join"));
         let joined = server.post(pass, "/join", json!({}));
         secrets.extend([std::mem::replace(&mut pass.token, text(&joined.ok()["token"])), pass.token.clone()]);
         *sent += &bytes(&joined);
@@ -44,6 +45,7 @@ fn probe(server: &Served, pass: &Pass, turn: usize) -> String {
         server.post(pass, "/actions", json!({"turn": turn, "action": {"type": "choose", "choice": 9}})),
         server.post(pass, "/actions", json!({"turn": 0, "action": "no such move"})),
         server.post(pass, "/join", json!({})),
+        server.get(pass, "/join"),
     ];
     replies.iter().map(bytes).collect()
 }
@@ -120,7 +122,7 @@ fn a_lone_opponent_cannot_be_used_to_read_the_operators_bank() {
     assert_eq!(answer_with(json!([{"question": question, "answer": "my own answer"}])), "my own answer");
 
     std::fs::remove_file(&bank).unwrap();
-    let refusal = server.ask_for_table("trivia:letters=1", &["-", "scholar"], &[]);
+    let refusal = server.ask_for_table("trivia:answers=open", &["-", "scholar"], &[]);
     refusal.assert_refused(400, "<bank>");
     assert!(!refusal.body.contains("bank.jsonl"));
 }

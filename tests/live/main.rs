@@ -2,8 +2,12 @@
 
 mod agents;
 mod client;
+mod connections;
+mod disk;
 mod leaks;
+mod menu;
 mod play;
 mod refusals;
 mod restart;
+mod seats;
 mod tables;

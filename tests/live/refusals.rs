@@ -1,32 +1,32 @@
 //! Bad requests get a 4xx with the cause, and limits hold.
 
-use std::time::Duration;
-
 use serde_json::{Value, json};
 
-use crate::client::{Pass, Served, parlour};
+use crate::client::{Pass, Served, eventually, parlour};
 
 #[test]
 fn a_client_can_name_no_path_program_or_budget() {
     let server = Served::new(&[]);
     let tables = [
-        ("trivia:bank=questions.csv", "random", "unknown setting `bank`"),
+        ("trivia:bank=questions.csv", "random", "the setting `bank` is not offered"),
         ("trivia:questions.csv", "random", "unknown setting `questions.csv`"),
-        ("trivia:max_turns=100000", "random", "unknown setting `max_turns`"),
-        ("trivia", "exec:cmd=true", "unknown agent `exec`"),
-        ("trivia", "llm", "unknown agent `llm`"),
+        ("trivia:max_turns=100000", "random", "the setting `max_turns` is not offered"),
+        ("trivia", "exec:cmd=true", "the agent `exec` is not offered"),
+        ("trivia", "llm", "the agent `llm` is not offered"),
         ("trivia", "random:plugin=libmine.so", "unknown setting `plugin`"),
-        ("trivia", "scholar:abilities=1:2", "unknown setting `abilities`"),
-        ("trivia", "search:iterations=1000000", "unknown setting `iterations`"),
+        ("trivia", "scholar:abilities=1:2", "the setting `abilities` is not offered"),
+        ("trivia", "search:iterations=1000000", "the setting `iterations` is not offered"),
         ("trivia", "random:first=\"0,plugin=libmine.so\"", "must be one of: 0, 0.05,"),
         ("trivia", "random:first=NaN", "must be one of"),
         ("trivia:players=5", "random", "has 5 seats, not 2"),
         ("hat", "random", "from 3 to 8"),
-        ("chess", "random", "choose from: hat, trivia, leduc"),
+        ("chess", "random", "unknown game `chess`; choose from: hat, trivia, leduc"),
+        ("trivia", "nobody", "unknown agent `nobody`"),
+        ("trivia:fgo=1", "random", "unknown setting `fgo`"),
     ];
     for (game, agent, cause) in tables {
         server.ask_for_table(game, &["-", agent], &[]).assert_refused(400, cause);
-        if cause.starts_with("unknown") {
+        if cause.starts_with("unknown") || cause.ends_with("not offered") {
             let setup = json!({"game": game, "agent": agent, "seat": 0}).to_string();
             server.send("POST /v1/opponents", &[], setup).assert_refused(400, cause);
         }
@@ -39,9 +39,16 @@ fn a_client_can_name_no_path_program_or_budget() {
 #[test]
 fn what_the_operator_fixed_stays_fixed() {
     let server = Served::new(&["--game", "hat:fog=0.5", "--agent", "decay:half_life=3,label=sleepy"]);
-    server.ask_for_table("hat:fog=0", &["-", "sleepy", "sleepy"], &[]).assert_refused(400, "unknown setting `fog`");
-    server.ask_for_table("hat", &["-", "sleepy:bluff=1", "sleepy"], &[]).assert_refused(400, "unknown setting `bluff`");
-    server.ask_for_table("hat", &["-", "bayes", "sleepy"], &[]).assert_refused(400, "choose from: sleepy");
+    server
+        .ask_for_table("hat:fog=0", &["-", "sleepy", "sleepy"], &[])
+        .assert_refused(400, "the setting `fog` is not offered");
+    server
+        .ask_for_table("hat", &["-", "sleepy:bluff=1", "sleepy"], &[])
+        .assert_refused(400, "the setting `bluff` is not offered");
+    server
+        .ask_for_table("hat", &["-", "bayes", "sleepy"], &[])
+        .assert_refused(400, "offered here; choose from: sleepy");
+    server.ask_for_table("leduc", &["-", "-"], &[]).assert_refused(400, "the game `leduc` is not offered");
     let view = server.settled(&server.table("hat", &["-", "sleepy:fog=1", "sleepy"])[0]);
     assert_eq!(view["players"][2]["name"], "sleepy 2");
 }
@@ -127,13 +134,28 @@ fn tables_sockets_and_requests_are_limited() {
 }
 
 #[test]
-fn an_idle_table_is_dropped_with_its_file() {
+fn an_idle_table_is_dropped_with_its_file_and_a_connected_one_is_not() {
     let out = tempfile::tempdir().unwrap();
-    let server = Served::new(&["--max-idle", "1", "--out", out.path().to_str().unwrap()]);
-    let pass = server.table("leduc", &["-", "-"]).remove(0);
-    let is_gone = || out.path().join("tables").read_dir().unwrap().next().is_none();
-    assert!((0..1200).inspect(|_| std::thread::sleep(Duration::from_millis(100))).any(|_| is_gone()));
-    server.get(&pass, "").assert_refused(404, "idle");
+    let server = Served::new(&["--max-idle", "3", "--out", out.path().to_str().unwrap()]);
+    let files_fall_to = |count| eventually(|| out.path().join("tables").read_dir().unwrap().count() == count);
+    let connected = server.table("leduc", &["-", "-"]).remove(0);
+    let socket = server.socket(&connected, "").unwrap();
+    let idle = server.table("leduc", &["-", "-"]).remove(0);
+    files_fall_to(1);
+    server.get(&idle, "").assert_refused(404, "idle");
+    server.get(&connected, "").ok();
+    drop(socket);
+    files_fall_to(0);
+}
+
+#[test]
+fn the_manual_has_every_kind_of_error() {
+    let document = Served::new(&[]).send("GET /openapi.json", &[], "").ok();
+    let described = document["components"]["schemas"]["Cause"]["properties"]["kind"]["description"].as_str().unwrap();
+    let kinds: Vec<_> = described.split('`').skip(1).step_by(2).collect();
+    assert!(kinds.contains(&"too_many"), "{kinds:?}");
+    let (_, table) = include_str!("../../docs/frontends.md").split_once("## Errors").unwrap();
+    assert_eq!(kinds.into_iter().find(|kind| !table.contains(&format!("`{kind}`"))), None);
 }
 
 #[test]

@@ -16,7 +16,9 @@ pub fn test(shell: &Shell) -> Result<()> {
     // With `--tests`, dependencies have the features that the Rust tests built them with.
     cmd!(shell, "cargo build --locked --bins --tests").run()?;
     let parlour = tools::built(shell, "debug").join("parlour");
-    let node = cmd!(shell, "node --test tests/live/web/guide.test.mjs tests/live/web/table.test.mjs");
+    let mut tests = shell.read_dir("tests/live/web")?;
+    tests.retain(|file| file.to_string_lossy().ends_with(".test.mjs"));
+    let node = cmd!(shell, "node --test {tests...}");
     Ok(node.env("PARLOUR", parlour).env("CHROMIUM", chromium).env("NODE_PATH", modules).run()?)
 }
 
@@ -31,11 +33,13 @@ pub fn lint(shell: &Shell) -> Result<()> {
     // The packages lie outside the repository, so the settings that point at them are written afresh.
     let (folder, root) = (shell.create_temp_dir()?, shell.current_dir());
     let files: Vec<_> = files.iter().map(|file| root.join(file)).collect();
+    // A game's picture is served beside the web table's own modules, and imports them as `../NAME.js`.
+    let beside = [shell.read_dir("games")?, vec![root.join("arenas/server/web")]].concat();
     let (types, playwright) = (modules.join("@types"), modules.join("playwright-core"));
     let settings = format!(
         r#"{{"files": {files:?}, "compilerOptions": {{
             "allowJs": true, "checkJs": true, "noEmit": true, "strict": true, "skipLibCheck": true,
-            "target": "es2023", "module": "preserve", "moduleDetection": "force",
+            "target": "es2023", "module": "preserve", "moduleDetection": "force", "rootDirs": {beside:?},
             "typeRoots": [{types:?}], "types": ["node"], "paths": {{"playwright-core": [{playwright:?}]}}
         }}}}"#
     );

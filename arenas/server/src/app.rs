@@ -2,73 +2,75 @@
 
 use std::{
     sync::{
-        Arc, Mutex,
+        Arc,
         atomic::{AtomicU64, Ordering},
     },
     time::{Duration, Instant},
 };
 
 use parlour_host::Host;
-use parlour_live::{Error, ErrorKind, Lobby};
+use parlour_live::{Hosted, Lobby, Opponent};
+use tokio::sync::Semaphore;
 
 use crate::{
-    Limits, Options,
     folder::{Folder, Ledger},
-    guard::Origins,
+    keeper::{Keeper, Warn},
     menu::Menu,
     opponent::OpponentRoom,
+    options::{Limits, Options},
+    origins::Origins,
     problem::Problem,
     rate::RateLimit,
     results::Results,
     rooms::{Room, Rooms},
     table::TableRoom,
-    token::{Pass, Token},
+    token::Token,
 };
 
-pub type Warn = Box<dyn Fn(&str) + Send + Sync>;
-
 pub struct App {
-    pub lobby: Lobby,
+    pub keeper: Arc<Keeper>,
     pub menu: Menu,
     pub limits: Limits,
     pub origins: Origins,
     pub rate: RateLimit,
     pub rooms: Rooms,
+    /// Fewer than the connections, so that sockets cannot crowd out requests.
+    pub sockets: Arc<Semaphore>,
     pub ledger: Ledger,
-    pub folder: Option<Folder>,
-    pub results: Option<Mutex<Results>>,
-    /// Tells the operator.
-    pub warn: Warn,
     next_deal: AtomicU64,
 }
 
 impl App {
     pub fn new(options: &Options, mut host: Host, warn: Warn) -> Result<Self, String> {
         options.out.iter().for_each(|out| host.hide(out));
-        let origins = Origins::new(&options.origins, options.bind)?;
-        let menu = Menu::new(options, &host, &warn).map_err(|error| error.0)?;
+        let (origins, lobby) = (Origins::new(&options.origins, options.bind)?, Lobby::new(host));
+        let menu = Menu::new(options, &lobby).map_err(|error| error.0)?;
+        menu.games().flat_map(|game| game.notices()).for_each(|notice| warn(notice));
         let (folder, ledger) = options.out.as_ref().map(|out| Folder::open(out, options.seed)).transpose()?.unzip();
         let (ledger, limits) = (ledger.unwrap_or_else(|| Ledger::new(options.seed)), options.limits);
+        let results = folder.as_ref().map(|folder| Results::new(folder.stores(), limits, menu.games()));
         Ok(Self {
-            lobby: Lobby::new(host),
+            keeper: Arc::new(Keeper::new(lobby, folder.zip(results), warn)),
             menu,
             limits,
             origins,
             rate: RateLimit::new(limits.max_rate),
             rooms: Rooms::new(limits.max_tables as usize),
+            sockets: Arc::new(Semaphore::new(limits.most_sockets())),
             next_deal: ledger.first_deal().into(),
             ledger,
-            results: folder.as_ref().map(|folder| Mutex::new(Results::new(folder.stores()))),
-            folder,
-            warn,
         })
     }
 
     /// Takes up the games that the last run left.
-    pub fn restore(self: &Arc<Self>) {
-        let Some(folder) = &self.folder else { return };
-        folder.restore_each(TableRoom::SHELF, |id, kept| TableRoom::restore(self, id, kept), &self.warn);
-        folder.restore_each(OpponentRoom::SHELF, |id, kept| OpponentRoom::restore(self, id, kept), &self.warn);
+    pub fn restore(&self) {
+        let (keeper, warn) = (&self.keeper, |warning: &str| self.keeper.warn(warning));
+        let Some(folder) = keeper.folder() else { return };
+        let readmit = |id: &str, room: Result<Room, String>| room.map(|room| self.rooms.readmit(id, room));
+        let table = |id: &str, kept| readmit(id, TableRoom::restore(keeper, id, kept).map(Room::Table));
+        let opponent = |id: &str, kept| readmit(id, OpponentRoom::restore(keeper, id, kept).map(Room::Opponent));
+        folder.restore_each(TableRoom::SHELF, table, &warn);
+        folder.restore_each(OpponentRoom::SHELF, opponent, &warn);
     }
 
     pub fn next_deal(&self) -> u64 {
@@ -81,43 +83,27 @@ impl App {
         format!("{:032x}", key.map_or_else(parlour_arena::random_seed, derived).0)
     }
 
-    /// The room with this id: `room`, unless a repeat of the same request came first.
-    pub fn admit(self: &Arc<Self>, id: &str, room: Room) -> Result<Room, Problem> {
-        let (admitted, evicted) = self.rooms.admit(id, room)?;
-        evicted.into_iter().for_each(|room| self.close(room));
-        Ok(admitted)
-    }
-
-    /// A game goes on in memory if the disk fails.
-    pub fn keep(&self, shelf: &str, id: &str, passes: &[Pass], save: impl FnOnce() -> String) {
-        if let Some(Err(cause)) = self.folder.as_ref().map(|folder| folder.keep(shelf, id, passes, save())) {
-            (self.warn)(&cause);
+    /// Seats a new table, or finds the one that the same request opened.
+    pub async fn open_table(&self, id: &str, hosted: Hosted) -> Result<Arc<TableRoom>, Problem> {
+        let new = TableRoom::open(&self.keeper, id, hosted);
+        let Room::Table(room) = self.rooms.admit(id, Room::Table(new.clone()))? else { return Err(Problem::gone()) };
+        if Arc::ptr_eq(&room, &new) {
+            new.start_agents();
         }
+        room.change(|_| Ok(())).await.inspect_err(|_| self.rooms.close(id))?;
+        Ok(room)
     }
 
-    pub fn discard(&self, shelf: &str, id: &str) {
-        self.folder.iter().for_each(|folder| folder.discard(shelf, id));
+    /// Seats a new opponent, or finds the one that the same request made.
+    pub async fn open_opponent(&self, id: &str, opponent: Opponent) -> Result<Arc<OpponentRoom>, Problem> {
+        let new = Room::Opponent(OpponentRoom::open(&self.keeper, id, opponent));
+        let Room::Opponent(room) = self.rooms.admit(id, new)? else { return Err(Problem::gone()) };
+        room.change(|_| Ok(())).await.inspect_err(|_| self.rooms.close(id))?;
+        Ok(room)
     }
 
-    /// Ends a room that has been removed, once its agent has stopped thinking.
-    pub fn close(self: &Arc<Self>, room: Room) {
-        match room {
-            Room::Table(table) => tokio::spawn(table.close(self.clone())),
-            Room::Opponent(opponent) => tokio::spawn(opponent.close(self.clone())),
-        };
-    }
-
-    pub fn sweep(self: &Arc<Self>) {
+    pub fn sweep(&self) {
         self.rate.forget_settled(Instant::now());
-        let idle = self.rooms.remove_idle(Duration::from_secs(self.limits.max_idle.into()));
-        idle.into_iter().for_each(|room| self.close(room));
-    }
-
-    /// What to tell a client. The operator hears why an agent failed.
-    pub fn refusal(&self, error: Error) -> Problem {
-        if matches!(error.kind, ErrorKind::AgentFault | ErrorKind::AgentUnavailable) {
-            (self.warn)(&error.message);
-        }
-        error.into()
+        self.rooms.close_idle(Duration::from_secs(self.limits.max_idle.into()));
     }
 }

@@ -39,12 +39,18 @@ impl Ledger {
 }
 
 /// A game in progress, as its file holds it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Kept {
     version: u32,
     pub passes: Vec<Pass>,
     /// What the live layer saved.
     pub game: String,
+}
+
+impl Kept {
+    pub fn new(passes: &[Pass], game: String) -> Self {
+        Self { version: VERSION, passes: passes.to_vec(), game }
+    }
 }
 
 pub struct Folder {
@@ -82,9 +88,9 @@ impl Folder {
         self.root.join("games")
     }
 
-    pub fn keep(&self, shelf: &str, id: &str, passes: &[Pass], game: String) -> Result<(), String> {
-        let (path, kept) = (self.path(shelf, id), Kept { version: VERSION, passes: passes.to_vec(), game });
-        replace(&path, &kept).map_err(|error| format!("cannot write `{}`: {error}", path.display()))
+    pub fn keep(&self, shelf: &str, id: &str, kept: &Kept) -> Result<(), String> {
+        let path = self.path(shelf, id);
+        replace(&path, kept).map_err(|error| format!("cannot write `{}`: {error}", path.display()))
     }
 
     pub fn discard(&self, shelf: &str, id: &str) {

@@ -1,78 +1,23 @@
-//! What every request passes through: its host, its origin and its rate are checked, and a refusal is always JSON.
+//! What every request passes through: its body is read, its host, origin and rate are checked, and a refusal is JSON.
 
 use std::{net::IpAddr, sync::Arc, time::Instant};
 
 use axum::{
     Extension,
+    body::Bytes,
     extract::{Request, State},
-    http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri, header, uri::Authority},
+    http::{HeaderValue, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use crate::{app::App, problem::Problem};
+use crate::{app::App, options::Limits, problem::Problem};
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
 
 /// The address that a request came from.
 #[derive(Clone, Copy)]
 pub struct Peer(pub IpAddr);
-
-/// The sites whose pages may call the server, besides its own.
-pub struct Origins {
-    allowed: Vec<String>,
-    is_loopback: bool,
-}
-
-impl Origins {
-    pub fn new(given: &[String], bind: IpAddr) -> Result<Self, String> {
-        let checked = |given: &String| {
-            let origin = given.trim().trim_end_matches('/').to_lowercase();
-            let is_origin = origin.parse::<Uri>().is_ok_and(|uri| {
-                uri.scheme().zip(uri.authority()).is_some_and(|(scheme, host)| origin == format!("{scheme}://{host}"))
-            });
-            let refusal = || format!("`{given}` is not an origin, such as https://example.org");
-            (is_origin || origin == "*").then_some(origin).ok_or_else(refusal)
-        };
-        Ok(Self { allowed: given.iter().map(checked).collect::<Result<_, _>>()?, is_loopback: bind.is_loopback() })
-    }
-
-    pub fn cors(&self) -> CorsLayer {
-        let listed = self.allowed.iter().filter_map(|origin| HeaderValue::from_str(origin).ok());
-        CorsLayer::new()
-            .allow_origin(if self.allows("*") { AllowOrigin::any() } else { AllowOrigin::list(listed) })
-            .allow_methods([Method::GET, Method::POST, Method::DELETE])
-            .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, HeaderName::from_static("idempotency-key")])
-    }
-
-    fn allows(&self, origin: &str) -> bool {
-        self.allowed.iter().any(|allowed| allowed == "*" || allowed == origin)
-    }
-
-    fn check(&self, headers: &HeaderMap) -> Result<(), Problem> {
-        let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or("?").to_lowercase());
-        let host = text(header::HOST).unwrap_or_default();
-        let is_at_host = |origin: &str| origin.split_once("://").is_some_and(|(_, authority)| authority == host);
-        let refusal = |what| Problem::new(StatusCode::FORBIDDEN, format!("{what} is not allowed; see --allow-origin"));
-        // A page elsewhere can point its own name at this machine, and would then count as the server's own.
-        if self.is_loopback && !is_this_machine(&host) && !self.allowed.iter().any(|origin| is_at_host(origin)) {
-            return Err(refusal(format!("the host `{host}`")));
-        }
-        match text(header::ORIGIN) {
-            Some(origin) if !is_at_host(&origin) && !self.allows(&origin) => {
-                Err(refusal(format!("the origin `{origin}`")))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-fn is_this_machine(host: &str) -> bool {
-    host.parse::<Authority>().is_ok_and(|authority| {
-        authority.host() == "localhost" || authority.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
-    })
-}
 
 pub async fn guard(
     State(app): State<Arc<App>>,
@@ -81,9 +26,11 @@ pub async fn guard(
     next: Next,
 ) -> Response {
     let admitted = app.origins.check(request.headers()).and_then(|()| app.rate.charge(address, 1, Instant::now()));
-    let mut response = match admitted {
-        Ok(()) => in_json(next.run(request).await).await,
-        Err(problem) => problem.into_response(),
+    let (parts, body) = request.into_parts();
+    let mut response = match (read(body, app.limits).await, admitted) {
+        (Err(problem), _) => ([(header::CONNECTION, "close")], problem).into_response(),
+        (_, Err(problem)) => problem.into_response(),
+        (Ok(body), Ok(())) => in_json(next.run(Request::from_parts(parts, body.into())).await).await,
     };
     let headers = [
         (header::CACHE_CONTROL, "no-store"),
@@ -93,6 +40,15 @@ pub async fn guard(
     ];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
+}
+
+/// Even a body that no handler wants is read, since the connection could not otherwise carry another request.
+async fn read(body: axum::body::Body, limits: Limits) -> Result<Bytes, Problem> {
+    let limit = limits.max_body as usize;
+    tokio::time::timeout(limits.patience(), axum::body::to_bytes(body, limit))
+        .await
+        .map_err(|_| Problem::new(StatusCode::REQUEST_TIMEOUT, "the body took too long to arrive"))?
+        .map_err(|_| Problem::new(StatusCode::PAYLOAD_TOO_LARGE, format!("a body has at most {limit} bytes")))
 }
 
 /// axum refuses a bad path, query or method in plain text.

@@ -2,6 +2,8 @@
 //!
 //! Clients are strangers. They choose from the operator's menu, and a seat's token opens that seat's view alone.
 //!
+//! Modules depend one way: `listen`, `routes`, `guard`, `app`, `rooms`, then `table` and `opponent`, then `keeper`.
+//!
 //! ```
 //! use parlour_server::{Options, Server};
 //!
@@ -13,12 +15,15 @@
 //! ```
 
 mod app;
+mod connection;
 mod folder;
 mod guard;
+mod keeper;
 mod listen;
 mod menu;
 mod opponent;
 mod options;
+mod origins;
 mod page;
 mod problem;
 mod rate;

@@ -15,13 +15,10 @@ use tokio::{
     sync::Semaphore,
 };
 
-use crate::{Options, app::App, guard::Peer, routes};
+use crate::{app::App, connection::Connection, guard::Peer, options::Options, routes};
 
-/// Also how long a connection may lie idle between requests.
-const HEADER_PATIENCE: Duration = Duration::from_secs(30);
 const LARGEST_HEADER: usize = 16 << 10;
 const SPARE: usize = 256;
-const CONNECTIONS_A_TABLE: usize = 4;
 const BACKLOG: u32 = 4096;
 
 /// Why a server could not start.
@@ -92,29 +89,26 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 async fn accept(listener: TcpListener, router: Router, app: Arc<App>) {
-    let slots = Arc::new(Semaphore::new(app.limits.max_tables as usize * CONNECTIONS_A_TABLE + SPARE));
+    let slots = Arc::new(Semaphore::new(app.limits.most_sockets() + SPARE));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(LARGEST_HEADER);
-    while let Ok(slot) = slots.clone().acquire_owned().await {
+    // The time for headers is also how long a connection may lie idle between requests.
+    http.timer(TokioTimer::new()).header_read_timeout(app.limits.patience()).max_buf_size(LARGEST_HEADER);
+    loop {
         let (stream, peer) = match listener.accept().await {
             Ok(accepted) => accepted,
             Err(error) => {
-                (app.warn)(&format!("cannot accept a connection: {error}"));
+                app.keeper.warn(&format!("cannot accept a connection: {error}"));
                 tokio::time::sleep(Duration::from_secs(1)).await;
                 continue;
             }
         };
-        let _ = stream.set_nodelay(true);
+        let Some(connection) = Connection::admit(stream, &slots, app.limits.patience()) else { continue };
         let service = TowerToHyperService::new(router.clone());
         let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(Peer(peer.ip()));
             service.call(request)
         });
-        let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
-        tokio::spawn(async move {
-            let _ = connection.await;
-            drop(slot);
-        });
+        tokio::spawn(http.serve_connection(TokioIo::new(connection), service).with_upgrades());
     }
 }
 

@@ -11,12 +11,11 @@ use serde_json::Value;
 use tokio::sync::Mutex;
 
 use crate::{
-    app::App,
     folder::Kept,
+    keeper::{Keeper, SaveFile},
     problem::Problem,
-    rooms::Room,
     threads::with_game,
-    token::{Pass, Token},
+    token::Pass,
 };
 
 /// The most JSON that the events of one game may come to.
@@ -25,6 +24,7 @@ const MOST_EVENT_BYTES: usize = 2 << 20;
 pub struct OpponentRoom {
     pub id: String,
     pub pass: Pass,
+    keeper: Arc<Keeper>,
     /// `None` once it is closed.
     game: Arc<Mutex<Option<Game>>>,
     is_over: AtomicBool,
@@ -32,31 +32,26 @@ pub struct OpponentRoom {
 
 pub struct Game {
     pub opponent: Opponent,
+    file: SaveFile,
     bytes: usize,
 }
 
 impl OpponentRoom {
     pub const SHELF: &str = "opponents";
 
-    /// Seats a new opponent, or finds the one that the same request made.
-    pub async fn open(app: &Arc<App>, id: &str, opponent: Opponent) -> Result<Arc<Self>, Problem> {
-        let pass = Pass { seat: opponent.status().seat, invitation: Token::random(), guest: None };
-        let new = Room::Opponent(Self::new(id, pass, Game { opponent, bytes: 0 }));
-        let Room::Opponent(room) = app.admit(id, new)? else { return Err(Problem::gone()) };
-        room.change(app, |_| Ok(())).await?;
-        Ok(room)
+    pub fn open(keeper: &Arc<Keeper>, id: &str, opponent: Opponent) -> Arc<Self> {
+        let pass = Pass::new(opponent.status().seat);
+        Self::new(keeper, id, pass, Game { opponent, file: SaveFile::new(keeper, Self::SHELF, id, None), bytes: 0 })
     }
 
-    pub fn restore(app: &App, id: &str, kept: Kept) -> Result<(), String> {
-        let opponent = app.lobby.restore_opponent(&kept.game).map_err(|error| error.message)?;
-        let pass = kept.passes.into_iter().next().ok_or("it has no token")?;
-        app.rooms.readmit(id, Room::Opponent(Self::new(id, pass, Game { opponent, bytes: kept.game.len() })));
-        Ok(())
+    pub fn restore(keeper: &Arc<Keeper>, id: &str, kept: Kept) -> Result<Arc<Self>, String> {
+        let pass = kept.passes.first().ok_or("it has no token")?.clone();
+        Ok(Self::new(keeper, id, pass, Game::restore(keeper, id, kept)?))
     }
 
-    fn new(id: &str, pass: Pass, game: Game) -> Arc<Self> {
-        let is_over = game.opponent.status().outcome.is_some().into();
-        Arc::new(Self { id: id.to_owned(), pass, game: Arc::new(Mutex::new(Some(game))), is_over })
+    fn new(keeper: &Arc<Keeper>, id: &str, pass: Pass, game: Game) -> Arc<Self> {
+        let (is_over, game) = (game.opponent.status().outcome.is_some().into(), Arc::new(Mutex::new(Some(game))));
+        Arc::new(Self { id: id.to_owned(), pass, keeper: keeper.clone(), game, is_over })
     }
 
     pub fn is_over(&self) -> bool {
@@ -67,33 +62,38 @@ impl OpponentRoom {
         self.game.lock().await.as_ref().map(|game| game.opponent.status()).ok_or_else(Problem::gone)
     }
 
-    /// Makes a change, and saves it before the client hears of it.
+    /// Makes a change, and saves it before the client hears of it. One that cannot be saved is undone.
     pub async fn change<T: Send + 'static>(
         self: &Arc<Self>,
-        app: &Arc<App>,
         change: impl FnOnce(&mut Game) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let (room, app) = (self.clone(), app.clone());
-        with_game(&self.game, move |game| {
-            let game = game.as_mut().ok_or_else(Problem::gone)?;
+        let room = self.clone();
+        with_game(&self.game, move |place| {
+            let game = place.as_mut().ok_or_else(Problem::gone)?;
             let changed = change(game)?;
-            app.keep(Self::SHELF, &room.id, std::slice::from_ref(&room.pass), || game.opponent.save());
+            let state = || Kept::new(std::slice::from_ref(&room.pass), game.opponent.save());
+            if let Err(problem) = game.file.write(state) {
+                let restored = game.file.last().map(|last| Game::restore(&room.keeper, &room.id, last.clone()));
+                *place = restored.and_then(|game| game.inspect_err(|cause| room.keeper.warn(cause)).ok());
+                return Err(problem);
+            }
             room.is_over.store(game.opponent.status().outcome.is_some(), Ordering::Relaxed);
             Ok(changed)
         })
         .await
     }
 
-    pub async fn close(self: Arc<Self>, app: Arc<App>) {
-        with_game(&self.game.clone(), move |game| {
-            *game = None;
-            app.discard(Self::SHELF, &self.id);
-        })
-        .await;
+    pub async fn close(self: Arc<Self>) {
+        with_game(&self.game, |game| game.take().iter().for_each(|game| game.file.discard())).await;
     }
 }
 
 impl Game {
+    fn restore(keeper: &Arc<Keeper>, id: &str, kept: Kept) -> Result<Self, String> {
+        let opponent = keeper.lobby.restore_opponent(&kept.game).map_err(|error| error.message)?;
+        Ok(Self { opponent, bytes: kept.game.len(), file: SaveFile::new(keeper, OpponentRoom::SHELF, id, Some(kept)) })
+    }
+
     pub fn observe(&mut self, events: &[Value], from: Option<usize>) -> Result<Status, Problem> {
         let repeated = from.map_or(0, |from| self.opponent.status().next.saturating_sub(from));
         let bytes = self.bytes + events.iter().skip(repeated).map(|event| event.to_string().len()).sum::<usize>();

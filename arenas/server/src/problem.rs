@@ -20,7 +20,8 @@ pub struct Problem {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 struct Cause {
     /// For programs: `bad_request`, `unauthorized`, `forbidden`, `not_found`, `out_of_turn`, `too_large`,
-    /// `illegal_action`, `impossible_event`, `too_many`, `agent_fault` or `agent_unavailable`.
+    /// `illegal_action`, `impossible_event`, `too_many`, `agent_fault`, `agent_unavailable`, `broken_game` or
+    /// `not_saved`.
     kind: &'static str,
     /// For people.
     message: String,
@@ -40,6 +41,8 @@ impl Problem {
             StatusCode::TOO_MANY_REQUESTS => "too_many",
             StatusCode::BAD_GATEWAY => "agent_fault",
             StatusCode::SERVICE_UNAVAILABLE => "agent_unavailable",
+            StatusCode::INTERNAL_SERVER_ERROR => "broken_game",
+            StatusCode::INSUFFICIENT_STORAGE => "not_saved",
             _ => "bad_request",
         };
         Self::of_kind(status, kind, message)
@@ -51,6 +54,10 @@ impl Problem {
 
     pub fn gone() -> Self {
         Self::new(StatusCode::NOT_FOUND, "there is no such game; it may have been idle for too long")
+    }
+
+    pub fn not_saved() -> Self {
+        Self::new(StatusCode::INSUFFICIENT_STORAGE, "the server could not save that, so it was not done; try again")
     }
 
     pub fn wrong_token() -> Self {

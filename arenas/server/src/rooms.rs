@@ -38,18 +38,17 @@ impl Rooms {
         }
     }
 
-    /// Adds `room`, unless `id` is taken. Returns the room with that id, and any finished game that made way for it.
-    pub fn admit(&self, id: &str, room: Room) -> Result<(Room, Option<Room>), Problem> {
+    /// Adds `room`, unless `id` is taken. Returns the room with that id. A finished game may make way for it.
+    pub fn admit(&self, id: &str, room: Room) -> Result<Room, Problem> {
         let mut open = lock(&self.open);
-        let mut evicted = None;
         if open.len() >= self.capacity && !open.contains_key(id) {
             let oldest = open.iter().filter(|(_, (room, _))| room.is_over()).min_by_key(|(_, (_, used))| *used);
             let full =
                 || Problem::new(StatusCode::TOO_MANY_REQUESTS, format!("all {} tables are in use", self.capacity));
             let oldest = oldest.ok_or_else(full)?.0.clone();
-            evicted = open.remove(&oldest).map(|(room, _)| room);
+            open.remove(&oldest).into_iter().for_each(|(room, _)| room.close());
         }
-        Ok((open.entry(id.to_owned()).or_insert((room, Instant::now())).0.clone(), evicted))
+        Ok(open.entry(id.to_owned()).or_insert((room, Instant::now())).0.clone())
     }
 
     /// A game that was in progress is never turned away, even if the limit has since been lowered.
@@ -57,16 +56,30 @@ impl Rooms {
         lock(&self.open).insert(id.to_owned(), (room, Instant::now()));
     }
 
-    pub fn remove(&self, id: &str) -> Option<Room> {
-        lock(&self.open).remove(id).map(|(room, _)| room)
+    pub fn close(&self, id: &str) {
+        lock(&self.open).remove(id).into_iter().for_each(|(room, _)| room.close());
     }
 
-    pub fn remove_idle(&self, longest: Duration) -> Vec<Room> {
-        lock(&self.open).extract_if(|_, (_, used)| used.elapsed() >= longest).map(|(_, (room, _))| room).collect()
+    pub fn close_idle(&self, longest: Duration) {
+        let mut open = lock(&self.open);
+        open.values_mut().filter(|(room, _)| room.is_watched()).for_each(|(_, used)| *used = Instant::now());
+        open.extract_if(|_, (_, used)| used.elapsed() >= longest).for_each(|(_, (room, _))| room.close());
     }
 }
 
 impl Room {
+    /// Ends a room that has been removed, once its agent has stopped thinking.
+    pub fn close(self) {
+        match self {
+            Self::Table(table) => tokio::spawn(table.close()),
+            Self::Opponent(opponent) => tokio::spawn(opponent.close()),
+        };
+    }
+
+    fn is_watched(&self) -> bool {
+        matches!(self, Self::Table(table) if table.has_a_socket() && !table.is_over())
+    }
+
     fn is_over(&self) -> bool {
         match self {
             Self::Table(table) => table.is_over(),

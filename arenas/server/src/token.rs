@@ -22,16 +22,19 @@ impl PartialEq for Token {
 }
 
 /// Who may use a client's seat.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Pass {
     pub seat: usize,
     /// Given to whoever opened the table. It works until somebody joins with it.
     pub invitation: Token,
     pub guest: Option<Guest>,
+    /// Whether anybody has used the seat.
+    #[serde(default)]
+    pub has_come: bool,
 }
 
 /// Someone who has joined, and so shut out whoever invited them.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Guest {
     pub token: Token,
     /// The `Idempotency-Key` that they joined with.
@@ -39,6 +42,10 @@ pub struct Guest {
 }
 
 impl Pass {
+    pub fn new(seat: usize) -> Self {
+        Self { seat, invitation: Token::random(), guest: None, has_come: false }
+    }
+
     pub fn token(&self) -> &Token {
         self.guest.as_ref().map_or(&self.invitation, |guest| &guest.token)
     }

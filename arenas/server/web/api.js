@@ -1,24 +1,20 @@
 // The server's API, as /openapi.json describes it.
 
-import { sleep } from "./dom.js";
+import { sleep } from "./kit.js";
 
 /**
+ * @import {View} from "./kit.js"
  * @typedef {{name: string, about: string, default: string, values: string[]}} Setting
  * @typedef {{name: string, about: string, settings: Setting[]}} Offer
- * @typedef {Offer & {rules: string, seats: number, agents: Offer[]}} GameOffer
- * @typedef {{type: string, [field: string]: any}} Typed An event or an action.
- * @typedef {{ending: string, scores: number[], winners: number[], forfeited_by: number | null}} Outcome
- * @typedef {{
- *   game: string, seat: number, players: {name: string, is_agent: boolean}[], turn: number, to_act: number | null,
- *   events: Typed[], lines: string[], next: number, legal: Typed[], prompt: string | null, outcome: Outcome | null,
- *   stalled: boolean,
- * }} View
- * @typedef {{
- *   seat: number, line: string, truth: string | null, beliefs: {name: string, probability: number}[], labels: string[],
- * }} Remark
+ * @typedef {Offer & {
+ *   rules: string, how_to_play: string, labels: Record<string, string>, picture: string[], seats: number,
+ *   agents: Offer[],
+ * }} GameOffer
+ * @typedef {{games: GameOffer[], limits: {max_idle: number}}} Menu
+ * @typedef {{body?: object, token?: string, key?: string, method?: string}} Options A `body` makes it a POST.
  */
 
-const LONGEST_RETRY = 5000;
+const [POLL, LONGEST_RETRY] = [500, 4000];
 
 /** The server's considered no, as opposed to a failure to reach it. */
 export class Refusal extends Error {
@@ -31,17 +27,34 @@ export class Refusal extends Error {
 
 /**
  * @param {string} path
- * @param {{body?: object, token?: string, key?: string}} options a `body` makes it a POST
+ * @param {Options} options
  * @returns {Promise<any>}
  */
-export async function call(path, { body, token, key } = {}) {
+export async function call(path, { body, token, key, method = body ? "POST" : "GET" } = {}) {
   const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(key && { "Idempotency-Key": key }) };
-  const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers };
-  const reply = await fetch(`v1/${path}`, request)
-    .then((response) => response.json())
+  const reply = await fetch(`v1/${path}`, { method, headers, ...(body && { body: JSON.stringify(body) }) })
+    .then((response) => (response.status === 204 ? null : response.json()))
     .catch(() => Promise.reject(new Error("The server cannot be reached. Try again.")));
-  if (reply.error) throw new Refusal(reply.error);
+  if (reply?.error) throw new Refusal(reply.error);
   return reply;
+}
+
+/**
+ * Sends a request that is safe to repeat, until the server answers it.
+ * @param {string} path
+ * @param {Options} options
+ * @param {() => void} onBreak
+ */
+export async function insist(path, options, onBreak) {
+  for (let retry = 250; ; retry = Math.min(2 * retry, LONGEST_RETRY)) {
+    try {
+      return await call(path, options);
+    } catch (error) {
+      if (error instanceof Refusal && error.kind !== "too_many") throw error;
+      onBreak();
+    }
+    await sleep(retry);
+  }
 }
 
 export function randomKey() {
@@ -50,29 +63,21 @@ export function randomKey() {
 
 /**
  * Hands `hear` each view of a seat until the game is over. After a break it catches up from the last event heard.
- * @param {string} id
- * @param {string} token
+ * @param {{id: string, token: string}} seat
+ * @param {View} latest
  * @param {(view: View) => void} hear
  * @param {() => void} onBreak
  */
-export async function follow(id, token, hear, onBreak) {
-  const progress = { since: 0, isOver: false, retry: 0 };
+export async function follow({ id, token }, latest, hear, onBreak) {
   /** @param {View} view */
-  const take = (view) => {
-    Object.assign(progress, { since: view.next, isOver: view.outcome !== null, retry: 250 });
-    hear(view);
-  };
-  while (!progress.isOver) {
-    try {
-      // A browser hides why a socket was refused, so a plain request goes first.
-      take(await call(`tables/${id}?since=${progress.since}`, { token }));
-      if (!progress.isOver) await listen(`v1/tables/${id}/socket?since=${progress.since}`, token, take);
-    } catch (error) {
-      if (error instanceof Refusal && error.kind !== "too_many") throw error;
-      onBreak();
-    }
-    progress.retry = Math.min(2 * progress.retry + 250, LONGEST_RETRY);
-    await sleep(progress.retry);
+  const take = (view) => hear((latest = view));
+  take(latest);
+  while (!latest.outcome) {
+    await listen(`v1/tables/${id}/socket?since=${latest.next}`, token, take);
+    if (latest.outcome) return;
+    // A browser hides why a socket was refused, so a plain request follows it. Without sockets, this polls.
+    await sleep(POLL);
+    take(await insist(`tables/${id}?since=${latest.next}`, { token }, onBreak));
   }
 }
 

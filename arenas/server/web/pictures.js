@@ -1,18 +1,59 @@
-// A picture for each object that has an emoji. A card always shows its name too.
+// Loads the picture that a game brings, and fills in whatever it leaves out.
 
-const PAIRS = `hat 🎩 anchor ⚓ apple 🍎 balloon 🎈 banana 🍌 basket 🧺 bell 🔔 bicycle 🚲 book 📕 boot 👢 broom 🧹
-  bucket 🪣 cactus 🌵 cake 🎂 camera 📷 candle 🕯️ carrot 🥕 chair 🪑 cheese 🧀 clock ⏰ compass 🧭 crown 👑 dice 🎲
-  drum 🥁 egg 🥚 envelope ✉️ feather 🪶 flag 🚩 flower 🌷 glove 🧤 guitar 🎸 hammer 🔨 kite 🪁 key 🔑 ladder 🪜
-  lemon 🍋 magnet 🧲 map 🗺️ mirror 🪞 mushroom 🍄 pencil ✏️ piano 🎹 pizza 🍕 ring 💍 rocket 🚀 scarf 🧣 scissors ✂️
-  sock 🧦 spoon 🥄 teapot 🫖 telescope 🔭 tent ⛺ trumpet 🎺 umbrella ☂️ whistle 😗 acorn 🌰 axe 🪓 backpack 🎒
-  bathtub 🛁 battery 🔋 bed 🛏️ bone 🦴 brick 🧱 canoe 🛶 cherry 🍒 chimney 🏭 coconut 🥥 coin 🪙 cookie 🍪 crayon 🖍️
-  diamond 💎 door 🚪 doughnut 🍩 flashlight 🔦 flute 🪈 fountain ⛲ funnel 🔻 globe 🌍 helmet ⛑️ honey 🍯
-  hourglass ⏳ kettle ♨️ lantern 🏮 leaf 🍃 lollipop 🍭 mask 🎭 medal 🏅 microphone 🎤 microscope 🔬 onion 🧅
-  paintbrush 🖌️ parachute 🪂 peanut 🥜 pineapple 🍍 pretzel 🥨 radio 📻 robot 🤖 sandwich 🥪 saxophone 🎷
-  seashell 🐚 skateboard 🛹 sled 🛷 snowman ⛄ sponge 🧽 telephone ☎️ toothbrush 🪥 tractor 🚜 trophy 🏆 violin 🎻
-  yarn 🧶`;
+import { capital, make, prose } from "./kit.js";
+import { plainBoard } from "./plain.js";
 
-const PICTURES = new Map([...PAIRS.matchAll(/(\S+) (\S+)/g)].map(([, name, picture]) => [name, picture]));
+/**
+ * @import {GameOffer} from "./api.js"
+ * @import {Picture} from "./kit.js"
+ * @typedef {Required<Picture> & {offer: GameOffer}} Look
+ */
 
-/** @param {string} object */
-export const pictureOf = (object) => PICTURES.get(object) ?? "🎁";
+/**
+ * A picture that cannot be loaded leaves the game with the plain table.
+ * @param {GameOffer} offer
+ * @returns {Promise<Look>}
+ */
+export async function lookOf(offer) {
+  const module = offer.picture.includes("table.js") && (await import(`./${offer.rules}/table.js`).catch(reportError));
+  return {
+    title: capital(offer.rules.replaceAll("_", " ")),
+    icon: "🎲",
+    pitch: offer.about,
+    opponents: offer.agents.slice(0, Math.max(offer.seats - 1, 1)).map(({ name }) => name),
+    settings: {},
+    labels: {},
+    truth: ({ truth }) => `In truth: ${truth}`,
+    believed: "believed",
+    board: plainBoard,
+    ...module?.default,
+    offer,
+  };
+}
+
+/**
+ * The look of the game that a view names, even if it has left the menu.
+ * @param {GameOffer[]} games
+ * @param {string} spec
+ */
+export function lookFor(games, spec) {
+  const [rules] = spec.split(":");
+  const unlisted = { name: rules, rules, about: "", how_to_play: "", labels: {}, picture: [], settings: [], agents: [] };
+  return lookOf(games.find((game) => game.rules === rules) ?? { ...unlisted, seats: 0 });
+}
+
+/**
+ * Only the game at the table has its styles in the page, so pictures cannot clash.
+ * @param {Look} look
+ */
+export function addStyles({ offer }) {
+  if (!offer.picture.includes("table.css")) return Promise.resolve();
+  const href = `web/${offer.rules}/table.css`;
+  return new Promise((done) => document.head.append(make("link", { rel: "stylesheet", href, onload: done, onerror: done })));
+}
+
+/** @param {Look} look */
+export function rulesOf({ offer }) {
+  const sentences = new Intl.Segmenter("en", { granularity: "sentence" }).segment(offer.how_to_play || offer.about);
+  return make("ul", { className: "rules" }, ...[...sentences].map(({ segment }) => make("li", {}, prose(segment))));
+}

@@ -1,21 +1,19 @@
 // The end of a game: who won, and then what everyone was really thinking.
 
-import { alertLine, box, button, field, fill, make, reason, span } from "./dom.js";
+import { alertLine, box, button, field, fill, make, nameOf, prose, reason, span } from "./kit.js";
 
 /**
- * @import {Outcome, Remark, View} from "./api.js"
- * @import {Board} from "./table.js"
+ * @import {Board, Outcome, Remark, View} from "./kit.js"
+ * @import {Look} from "./pictures.js"
  */
 
 const BELIEFS_SHOWN = 3;
 
-/** @type {Record<string, string>} */
-const MEANINGS = {
-  false: "it did not name the real card",
-  lie: "it was not the giver's best guess",
-  bluff: "it sounded confident, and the giver was unsure",
-  bait: "it sounded hesitant, and the giver was sure",
+/** The labels of an answer to a claim, in any game. */
+const ANSWERS = {
   fooled: "a false claim was accepted",
+  "good call": "a false claim was doubted",
+  "bad call": "a true claim was doubted",
 };
 
 /**
@@ -25,6 +23,7 @@ const MEANINGS = {
 function headline({ players, seat }, { winners, forfeited_by: forfeiter }) {
   if (forfeiter === seat) return "You resigned";
   if (forfeiter !== null) return `${players[forfeiter].name} ${players[forfeiter].is_agent ? "forfeits" : "resigned"}`;
+  if (winners.length === players.length) return players.length > 1 ? "It is a draw" : "The game is over";
   if (winners.includes(seat)) return winners.length > 1 ? "You share the win!" : "You win!";
   const names = new Intl.ListFormat("en").format(winners.map((winner) => players[winner].name));
   return `${names} ${winners.length > 1 ? "share the win" : "wins"}`;
@@ -34,22 +33,26 @@ function headline({ players, seat }, { winners, forfeited_by: forfeiter }) {
  * @param {View} view
  * @param {Outcome} outcome
  * @param {Board} board
+ * @param {Look} look
  * @param {() => Promise<Remark[]>} fetchReview
  */
-export function ending(view, outcome, board, fetchReview) {
+export function ending(view, outcome, board, look, fetchReview) {
   const order = view.players.map((_, seat) => seat).toSorted((a, b) => outcome.scores[b] - outcome.scores[a]);
   const scores = order.map((seat) => {
-    const name = make("strong", {}, outcome.winners.includes(seat) && "★ ", view.players[seat].name);
-    return make("li", {}, name, ` ${board.score(outcome.scores[seat], seat)}`);
+    const name = make("strong", {}, outcome.winners.includes(seat) && "★ ", nameOf(view, seat));
+    const score = board.score?.(outcome.scores[seat], seat) ?? `score ${outcome.scores[seat]}`;
+    return make("li", {}, name, `: ${score}`);
   });
   const [alert, review] = [alertLine(), box("stack")];
   const open = button(
     "Review the game",
     async () => {
+      fill(alert);
       try {
-        fill(review, ...reviewOf(view, await fetchReview()));
-        open.remove();
-        review.querySelector("select")?.focus();
+        fill(review, ...reviewOf(view, look, await fetchReview()));
+        // It keeps its place, so that "New game" does not slide under a finger.
+        open.disabled = true;
+        review.querySelector("select")?.focus({ preventScroll: true });
       } catch (error) {
         fill(alert, reason(error));
       }
@@ -59,6 +62,7 @@ export function ending(view, outcome, board, fetchReview) {
   return box(
     "panel ending stack",
     make("h2", {}, headline(view, outcome)),
+    outcome.forfeited_by === null && board.verdict && make("p", { className: "why" }, board.verdict()),
     outcome.ending === "truncated" &&
       make("p", { className: "muted" }, "The game reached its cap, and is scored as it stood."),
     outcome.forfeited_by === null && make("ul", { className: "scores" }, ...scores),
@@ -70,9 +74,12 @@ export function ending(view, outcome, board, fetchReview) {
 
 /**
  * @param {View} view
+ * @param {Look} look
  * @param {Remark[]} remarks
  */
-function reviewOf(view, remarks) {
+function reviewOf(view, look, remarks) {
+  /** @type {Record<string, string>} */
+  const meanings = { ...ANSWERS, ...look.offer.labels, ...look.labels };
   const labels = [...new Set(remarks.flatMap((remark) => remark.labels))];
   /** @type {[string, (remark: Remark) => boolean][]} */
   const filters = [["every move", () => true]];
@@ -81,29 +88,31 @@ function reviewOf(view, remarks) {
   const options = filters.map(([name, keeps]) => new Option(`${name} (${remarks.filter(keeps).length})`));
   const [select, list] = [make("select", {}, ...options), make("ol", { className: "remarks" })];
   const draw = () =>
-    fill(list, ...remarks.flatMap((each, at) => (filters[select.selectedIndex][1](each) ? [row(each, at)] : [])));
+    fill(list, ...remarks.flatMap((each, at) => (filters[select.selectedIndex][1](each) ? [row(view, look, each, at)] : [])));
   select.addEventListener("change", draw);
   const key = labels
-    .filter((label) => MEANINGS[label])
-    .map((label) => span("", span("label", label), ` ${MEANINGS[label]}`));
+    .filter((label) => meanings[label])
+    .map((label) => span("", span("label", label), ` ${prose(meanings[label])}`));
   return [field("Show", select), box("key muted", ...key), draw()];
 }
 
 /**
+ * @param {View} view
+ * @param {Look} look
  * @param {Remark} remark
  * @param {number} at
  */
-function row({ line, truth, beliefs, labels }, at) {
+function row(view, look, remark, at) {
+  const { seat, line, truth, beliefs, labels } = remark;
   const likely = beliefs.filter(({ probability }) => probability >= 0.005);
   const bars = likely.slice(0, BELIEFS_SHOWN).map(({ name, probability }) => {
     const meter = make("meter", { value: probability, ariaHidden: "true" });
     return box("belief", span("", name, name === truth && " ✓"), meter, span("", `${Math.round(100 * probability)}%`));
   });
-  const facts = box(
-    "facts",
-    truth && span("muted", `really: ${truth}`),
-    ...labels.map((label) => span("label", label)),
-  );
-  const believed = bars.length > 0 && make("div", { role: "group", ariaLabel: "Believed" }, ...bars);
-  return make("li", {}, span("number muted", String(at + 1)), box("", make("p", {}, line), facts), believed);
+  const said = make("p", { className: "facts" }, span("", line), ...labels.map((label) => span("label", label)));
+  const told = truth !== null && look.truth(remark);
+  const heading = make("h3", { className: "muted" }, `${view.players[seat].name} ${look.believed}`);
+  const believed = bars.length > 0 && make("section", { className: "beliefs" }, heading, ...bars);
+  const move = box("", said, told && make("p", { className: "truth muted" }, told));
+  return make("li", {}, span("number muted", String(at + 1)), move, believed);
 }

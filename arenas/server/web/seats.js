@@ -1,8 +1,11 @@
 // What this browser remembers: its seats, so that a reload loses no game, and its owner's preferences.
 
+import { make } from "./kit.js";
+
 /**
  * @typedef {{seat: number, token: string}} Invitation
- * @typedef {{token: string, invitations: Invitation[], seen: number}} Seat `seen` counts the events already shown.
+ * @typedef {{id: string, seat: number, token: string, invitations: Invitation[], seen: number, isNewGuest?: boolean}} Seat
+ *   `id` is the table's, `seen` counts the events already shown, and a new guest has yet to move.
  */
 
 const MOST_SEATS = 20;
@@ -31,17 +34,42 @@ export function remember(key, value) {
   }
 }
 
-/** @returns {[string, Seat][]} newest first */
-const allSeats = () => JSON.parse(recall("seats") ?? "[]");
+/**
+ * Newest first. Each is stored under its place: a table's id, a slash, and a seat's number.
+ * @returns {Seat[]}
+ */
+export function allSeats() {
+  /** @type {[string, Seat][]} */
+  const stored = JSON.parse(recall("seats") ?? "[]");
+  return stored.map(([place, seat]) => ({ ...seat, id: place.split("/")[0], seat: Number(place.split("/")[1]) }));
+}
 
-/** @param {string} place a table's id, a slash, and a seat's number */
-export const seatAt = (place) => new Map(allSeats()).get(place);
+/** @param {Seat[]} seats */
+function store(seats) {
+  remember("seats", JSON.stringify(seats.slice(0, MOST_SEATS).map(({ id, seat, ...rest }) => [`${id}/${seat}`, rest])));
+}
 
 /**
- * @param {string} place
- * @param {Seat} seat
+ * @param {string} id
+ * @param {number} number
  */
-export function keepSeat(place, seat) {
-  const others = allSeats().filter(([other]) => other !== place);
-  remember("seats", JSON.stringify([[place, seat], ...others].slice(0, MOST_SEATS)));
+export const seatAt = (id, number) => allSeats().find((seat) => seat.id === id && seat.seat === number);
+
+/** @param {Seat} seat */
+const others = ({ id, seat }) => allSeats().filter((other) => other.id !== id || other.seat !== seat);
+
+/** @param {Seat} seat */
+export function keepSeat(seat) {
+  store([seat, ...others(seat)]);
+  return seat;
+}
+
+/** @param {Seat} seat */
+export const forgetSeat = (seat) => store(others(seat));
+
+/** @param {string} placeholder */
+export function nameInput(placeholder) {
+  const input = make("input", { value: recall("name") ?? "", maxLength: 40, placeholder });
+  input.addEventListener("input", () => remember("name", input.value));
+  return input;
 }

@@ -1,44 +1,66 @@
-// The first screen: a game, who plays it, and its house rules.
+// The first screen: the games in progress, and then a new game, who plays it, and its house rules.
 
-import { call } from "./api.js";
-import { alertLine, box, button, field, fill, form, icon, make, reason, span, submitButton } from "./dom.js";
-import { keepSeat, recall, remember } from "./seats.js";
-import { lookOf } from "./table.js";
+import { Refusal, call, randomKey } from "./api.js";
+import { alertLine, box, button, capital, field, fill, form, icon, make, prose, reason, span, submitButton } from "./kit.js";
+import { lookFor, lookOf, rulesOf } from "./pictures.js";
+import { allSeats, forgetSeat, keepSeat, nameInput } from "./seats.js";
 
-/** @import {GameOffer, Setting} from "./api.js" */
+/**
+ * @import {GameOffer, Menu, Setting} from "./api.js"
+ * @import {View} from "./kit.js"
+ * @import {Look} from "./pictures.js"
+ * @import {Seat} from "./seats.js"
+ */
 
 const FRIEND = "";
 
-/** @param {string} placeholder */
-export function nameInput(placeholder) {
-  const input = make("input", { value: recall("name") ?? "", maxLength: 40, placeholder });
-  input.addEventListener("input", () => remember("name", input.value));
-  return input;
+/** @param {Menu} menu */
+export async function gamesInProgress({ games }) {
+  /** @param {Seat} seat */
+  async function row(seat) {
+    /** @type {View | undefined} */
+    const view = await call(`tables/${seat.id}?since=${seat.seen}`, seat).catch((error) => {
+      if (error instanceof Refusal && ["not_found", "unauthorized"].includes(error.kind)) forgetSeat(seat);
+    });
+    if (!view || view.outcome) return [];
+    const look = await lookFor(games, view.game);
+    const others = view.players.filter((_, at) => at !== view.seat).map(({ name }) => name);
+    const turn = view.to_act === view.seat ? "Your turn" : `Waiting for ${view.players[view.to_act ?? 0].name}`;
+    const link = make("a", { href: `#table/${seat.id}/${seat.seat}` }, look.title);
+    const company = others.length > 0 && ` with ${new Intl.ListFormat("en").format(others)}`;
+    return [make("li", {}, icon(look.icon), span("", link, company), span("muted", turn))];
+  }
+  const rows = (await Promise.all(allSeats().map(row))).flat();
+  const heading = make("h2", {}, "Games in progress");
+  return rows.length > 0 && make("section", { className: "panel setup waiting" }, heading, make("ul", {}, ...rows));
 }
 
-/** @param {GameOffer[]} games */
-export function setupScreen(games) {
-  const [name, alert, details] = [nameInput("Player 1"), alertLine(), box("")];
-  let order = new Order(games[0]);
-  const choices = games.map((game, at) => {
-    const onchange = () => fill(details, (order = new Order(game)).element);
-    const { title, picture, pitch } = lookOf(game.rules);
+/**
+ * @param {GameOffer[]} games
+ * @param {(seat: Seat) => unknown} enter
+ */
+export async function setupScreen(games, enter) {
+  const [name, alert, details, key] = [nameInput("Player 1"), alertLine(), box(""), randomKey()];
+  const looks = await Promise.all(games.map(lookOf));
+  let order = new Order(looks[0]);
+  const choices = looks.map((look, at) => {
+    const onchange = () => fill(details, (order = new Order(look)).element);
     return make(
       "label",
       { className: "game" },
       make("input", { type: "radio", name: "game", checked: at === 0, onchange }),
-      icon(picture),
-      make("strong", {}, game.name === game.rules ? title : `${title}: ${game.name}`),
-      span("muted", pitch),
+      icon(look.icon),
+      make("strong", {}, look.offer.name === look.offer.rules ? look.title : `${look.title}: ${look.offer.name}`),
+      span("muted", prose(look.pitch)),
     );
   });
   async function deal() {
+    fill(alert);
     try {
       const seats = [{ name: name.value.trim() || null }, ...order.others()];
-      const opened = await call("tables", { body: { game: order.spec(), seats } });
+      const opened = await call("tables", { key, body: { game: order.spec(), seats } });
       const [mine, ...invitations] = opened.seats;
-      keepSeat(`${opened.id}/0`, { token: mine.token, invitations, seen: 0 });
-      location.hash = `table/${opened.id}/0`;
+      await enter(keepSeat({ id: opened.id, ...mine, invitations, seen: 0 }));
     } catch (error) {
       fill(alert, reason(error));
     }
@@ -57,22 +79,23 @@ export function setupScreen(games) {
 
 /** The choices that depend on the game. */
 class Order {
-  /** @param {GameOffer} game */
-  constructor(game) {
-    this.game = game;
+  /** @param {Look} look */
+  constructor(look) {
+    const game = (this.game = look.offer);
     const counts = game.settings.find(({ name }) => name === "players")?.values.map(Number) ?? [game.seats];
     this.fewest = Math.min(...counts) - 1;
     this.most = Math.max(...counts) - 1;
     const names = game.agents.map(({ name }) => name);
-    const usual = lookOf(game.rules).opponents.filter((name) => names.includes(name));
+    const usual = look.opponents.filter((name) => names.includes(name));
     const pool = [usual, names, [FRIEND]].find((list) => list.length > 0) ?? [];
     const count = Math.min(Math.max(usual.length, this.fewest), this.most);
     this.chosen = Array.from({ length: count }, (_, at) => pool[at % pool.length]);
-    this.rules = game.settings.filter(({ name }) => name !== "players").map((setting) => houseRule(setting));
+    this.rules = game.settings.filter(({ name }) => name !== "players").map((setting) => houseRule(setting, look));
     this.list = make("fieldset", { className: "others" });
     const summary = make("summary", {}, "House rules");
     const rules = this.rules.length > 0 && make("details", {}, summary, ...this.rules.map(({ row }) => row));
-    this.element = box("stack", this.list, rules);
+    const howToPlay = make("details", {}, make("summary", {}, "How to play"), rulesOf(look));
+    this.element = box("stack", this.list, howToPlay, rules);
     this.draw();
   }
 
@@ -93,7 +116,8 @@ class Order {
     const about = span("muted");
     const describe = () => {
       this.chosen[at] = select.value;
-      fill(about, this.game.agents.find(({ name }) => name === select.value)?.about ?? "you get a link to send them");
+      const agent = this.game.agents.find(({ name }) => name === select.value);
+      fill(about, capital(prose(agent?.about ?? "you get a link to send them")));
     };
     select.value = this.chosen[at];
     select.addEventListener("change", describe);
@@ -117,10 +141,14 @@ class Order {
   }
 }
 
-/** @param {Setting} setting */
-function houseRule(setting) {
-  const select = make("select", { ariaLabel: setting.name }, ...setting.values.map((value) => new Option(value)));
-  select.value = setting.default;
-  const about = span("muted", make("strong", {}, setting.name), `: ${setting.about}`);
-  return { setting, select, row: box("row", select, about) };
+/**
+ * @param {Setting} setting
+ * @param {Look} look
+ */
+function houseRule(setting, look) {
+  const { label = capital(setting.name.replaceAll("_", " ")), about = setting.about, value } = look.settings[setting.name] ?? {};
+  const options = setting.values.map((each) => new Option(each.replaceAll("_", " "), each));
+  const select = make("select", { ariaLabel: label }, ...(setting.default ? [] : [new Option("unset", "")]), ...options);
+  select.value = value && setting.values.includes(value) ? value : setting.default;
+  return { setting, select, row: box("row", select, span("muted", make("strong", {}, label), `: ${prose(about)}`)) };
 }

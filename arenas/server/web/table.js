@@ -1,163 +1,161 @@
-// A seat at a table: shows its events one at a time, at a person's pace, and asks for its moves.
+// A seat at a table: lays out the board, feeds it events, and asks for moves.
 
-import { call, follow } from "./api.js";
-import { alertLine, box, button, field, fill, make, reason, sleep, span } from "./dom.js";
-import { HAT } from "./hat.js";
-import { PLAIN } from "./plain.js";
+import { call, follow, insist } from "./api.js";
+import { Invitations } from "./join.js";
+import { alertLine, button, field, fill, make, reason } from "./kit.js";
+import { addStyles, lookFor, rulesOf } from "./pictures.js";
+import { plainControls } from "./plain.js";
+import { Playback } from "./playback.js";
 import { ending } from "./review.js";
-import { keepSeat, recall, remember } from "./seats.js";
-import { TRIVIA } from "./trivia.js";
+import { keepSeat, recall, remember, seatAt } from "./seats.js";
 
 /**
- * @import {Typed, View} from "./api.js"
+ * @import {Menu} from "./api.js"
+ * @import {Board, View} from "./kit.js"
+ * @import {Look} from "./pictures.js"
  * @import {Seat} from "./seats.js"
- * @typedef {(action: Typed | string) => void} Act
- * @typedef {{pause: number, gate?: string, isSilent?: boolean, isOnBoard?: boolean}} Beat How long an event is dwelt
- *   on, in milliseconds; or, with a `gate`, what the person is to do before they go on. A line that is on the board
- *   already is kept for screen readers.
- * @typedef {{
- *   element: HTMLElement, update(view: View): void, show(event: Typed, line: string): Beat,
- *   controls(view: View, act: Act): HTMLElement, score(score: number, seat: number): string,
- * }} Board
- * @typedef {{
- *   title: string, picture: string, pitch: string, rules: string[], opponents: string[], board(view: View): Board,
- * }} Look
+ * @typedef {{main: HTMLElement, tools: HTMLElement, brand: HTMLElement}} Frame
  */
 
-const PACES = { relaxed: 1.6, normal: 1, brisk: 0.5, instant: 0 };
+const LOST = "The server cannot be reached. Trying again…";
 
-/** @type {Record<string, Look | undefined>} */
-const LOOKS = {
-  hat: HAT,
-  trivia: TRIVIA,
-  leduc: { ...PLAIN, title: "Leduc poker", pitch: "Six cards, two bets, one bluff." },
-};
+/**
+ * Plays at a table. It rejects if the table goes, or its picture throws.
+ * @param {Seat} seat
+ * @param {Menu} menu
+ * @param {Frame} frame
+ */
+export async function sitDown(seat, menu, frame) {
+  const view = await call(`tables/${seat.id}`, seat);
+  const look = await lookFor(menu.games, view.game);
+  await addStyles(look);
+  const table = new Table(seat, look, view, frame);
+  const minutes = Math.ceil(menu.limits.max_idle / 60);
+  const warning = `Leave this game? It will wait ${minutes} min for you, under “Games in progress”.`;
+  frame.brand.onclick = () => table.isOver || confirm(warning);
+  const [hear, lose] = [table.hear.bind(table), table.lose.bind(table)];
+  await Promise.all([follow(seat, view, hear, lose), table.failure]);
+}
 
-/** @param {string} rules */
-export const lookOf = (rules) => LOOKS[rules] ?? { ...PLAIN, title: rules };
-
-export class Table {
+class Table {
   /** @type {View[]} */
   inbox = [];
   isShowing = false;
+  isOver = false;
   /** The turn that the controls are for. */
   askedTurn = -1;
-  caption = make("p", { className: "caption", ariaLive: "polite" });
   controls = make("section", { className: "controls", ariaLabel: "Your move", tabIndex: -1 });
+  /** Why the last move was refused. */
   alert = alertLine();
-  invitations = box("invitations");
-  pace = make("select", {}, ...Object.keys(PACES).map((pace) => new Option(pace)));
+  /** Why the game waits. */
+  notice = alertLine();
+  rules = make("dialog", { className: "panel" });
+  playback = new Playback(this.controls, this.rules);
   resign = button("Resign", () => confirm("Give up this game?") && this.post("resign", {}));
-  /** @type {Board | undefined} */
-  board;
+  /** @type {(error: unknown) => void} */
+  fail = () => {};
+  /** Rejects if the picture throws. */
+  failure = new Promise((_, reject) => (this.fail = reject));
 
   /**
-   * @param {string} id
-   * @param {string} place
    * @param {Seat} seat
-   * @param {HTMLElement} main
-   * @param {HTMLElement} tools
+   * @param {Look} look
+   * @param {View} view
+   * @param {Frame} frame
    */
-  constructor(id, place, seat, main, tools) {
-    this.id = id;
-    this.place = place;
+  constructor(seat, look, view, { main, tools }) {
     this.seat = seat;
-    this.main = main;
-    this.tools = tools;
-    this.pace.value = recall("pace") ?? "normal";
-    this.pace.addEventListener("change", () => remember("pace", this.pace.value));
+    this.look = look;
+    /** @type {Board} */
+    this.board = look.board(view);
+    this.invitations = new Invitations(seat);
+    // What was seen before a reload is laid out off the page, so that no frame shows a card that has since been hidden.
+    this.shown = Math.min(seat.seen, view.next);
+    view.events.slice(0, this.shown).forEach((event, at) => this.board.show(event, view.lines[at]));
+
+    document.title = `${look.title} · Parlour`;
+    const close = button("Play", () => this.rules.close(), { className: "primary" });
+    fill(this.rules, make("h2", { tabIndex: -1, autofocus: true }, look.title), rulesOf(look), close);
+    const rules = button("Rules", () => this.rules.showModal());
+    fill(tools, field("Pace", this.playback.pace), rules, this.resign, this.rules);
+    const heading = make("h1", { className: "unseen" }, look.title);
+    const below = [this.playback.caption, this.notice, this.alert, this.controls];
+    fill(main, heading, this.invitations.element, this.board.element, ...below);
+    const read = `rules.${look.offer.rules}`;
+    this.rules.addEventListener("close", () => remember(read, "read"));
+    if (!recall(read) && !view.outcome) this.rules.showModal();
   }
 
-  run() {
-    const onBreak = () => fill(this.alert, "The server cannot be reached. Trying again…");
-    return follow(this.id, this.seat.token, (view) => this.hear(view), onBreak);
+  lose() {
+    fill(this.notice, LOST);
   }
 
   /** @param {View} view */
-  async hear(view) {
-    fill(this.alert, view.stalled && "An opponent's service is down. The game goes on when it is back.");
-    this.board ??= this.lay(view);
-    this.board.update(view);
-    this.offerInvitations(view);
+  hear(view) {
+    fill(this.notice, view.stalled && "The server is waiting for an opponent or its disk. The game goes on when it can.");
+    this.isOver = view.outcome !== null;
+    if (view.outcome?.ending === "forfeited") this.playback.hurry();
+    this.invitations.update(view);
     this.inbox.push(view);
-    if (this.isShowing) return;
+    if (!this.isShowing) this.showInbox(view).catch(this.fail);
+  }
+
+  /** @param {View} latest */
+  async showInbox(latest) {
     this.isShowing = true;
-    let latest = view;
     for (let next = this.inbox.shift(); next; next = this.inbox.shift()) {
-      await this.showEvents(this.board, (latest = next));
+      this.board.update?.((latest = next));
+      await this.showEvents(latest);
     }
     this.isShowing = false;
-    await this.settle(this.board, latest);
+    this.settle(latest);
   }
 
   /** @param {View} view */
-  lay(view) {
-    const look = lookOf(view.game.split(":")[0]);
-    const board = look.board(view);
-    const rules = make("ul", {}, ...look.rules.map((rule) => make("li", {}, rule)));
-    const dialog = make("dialog", { className: "panel" }, make("h2", {}, look.title), rules);
-    dialog.append(button("Close", () => dialog.close()));
-    document.title = `${look.title} · Parlour`;
-    fill(
-      this.tools,
-      field("Pace", this.pace),
-      button("Rules", () => dialog.showModal()),
-      this.resign,
-      dialog,
-    );
-    const heading = make("h1", { className: "unseen" }, look.title);
-    fill(this.main, heading, this.invitations, board.element, this.caption, this.alert, this.controls);
-    return board;
-  }
-
-  /**
-   * What was seen before a reload is laid out without being shown again, since memory is the game.
-   * @param {Board} board
-   * @param {View} view
-   */
-  async showEvents(board, view) {
-    for (const [at, event] of view.events.entries()) {
-      const number = view.next - view.events.length + at;
-      const { pause, gate, isSilent, isOnBoard } = board.show(event, view.lines[at]);
-      if (number < this.seat.seen) continue;
-      fill(this.controls);
-      if (!isSilent) fill(this.caption, span(isOnBoard ? "unseen" : "", view.lines[at]));
-      const factor = PACES[/** @type {keyof typeof PACES} */ (this.pace.value)] ?? 1;
-      if (gate) await this.waitAt(gate);
-      else if (pause * factor > 0) await sleep(pause * factor);
-      keepSeat(this.place, Object.assign(this.seat, { seen: number + 1 }));
+  async showEvents({ events, lines, next }) {
+    while (this.shown < next) {
+      await this.playback.attention();
+      const at = events.length - (next - this.shown);
+      const beat = this.board.show(events[at], lines[at]);
+      this.shown += 1;
+      fill(this.alert);
+      // An event counts as seen at once, so that a reload cannot play it again; at a gate, once the person goes on.
+      if (!beat.gate) this.markSeen();
+      await this.playback.dwell(beat, lines[at]);
+      this.markSeen();
     }
   }
 
-  /** @param {string} gate */
-  waitAt(gate) {
-    return new Promise((resolve) => {
-      const ready = button("Ready", () => resolve(fill(this.controls)), { className: "primary" });
-      fill(this.controls, make("p", {}, gate), ready);
-      ready.focus({ preventScroll: true });
-    });
+  markSeen() {
+    this.amend({ seen: Math.max(this.shown, seatAt(this.seat.id, this.seat.seat)?.seen ?? 0) });
   }
 
   /**
-   * @param {Board} board
-   * @param {View} view
+   * Another tab may be at the same seat, so what is stored is read afresh.
+   * @param {Partial<Seat>} change
    */
-  async settle(board, view) {
+  amend(change) {
+    const kept = seatAt(this.seat.id, this.seat.seat);
+    if (kept) keepSeat({ ...kept, ...change });
+  }
+
+  /** @param {View} view */
+  settle(view) {
     if (view.outcome) {
+      if (this.controls.querySelector(".ending")) return;
       this.resign.remove();
-      const review = () => call(`tables/${this.id}/review`, { token: this.seat.token });
-      fill(this.controls, ending(view, view.outcome, board, review));
-      this.controls.focus();
+      const review = () => call(`tables/${this.seat.id}/review`, this.seat);
+      fill(this.controls, ending(view, view.outcome, this.board, this.look, review));
+      this.controls.focus({ preventScroll: true });
+      this.controls.scrollIntoView({ block: "nearest" });
     } else if (view.to_act !== view.seat) {
       fill(this.controls, make("p", { className: "muted" }, `Waiting for ${view.players[view.to_act ?? 0].name}…`));
     } else if (view.turn !== this.askedTurn) {
       this.askedTurn = view.turn;
-      fill(
-        this.controls,
-        board.controls(view, (action) => this.post("actions", { turn: view.turn, action })),
-      );
+      /** @type {import("./kit.js").Act} */
+      const act = (action) => this.post("actions", { turn: view.turn, action });
+      fill(this.controls, this.board.controls?.(view, act) ?? plainControls(view, act));
       (this.controls.querySelector("input") ?? this.controls).focus({ preventScroll: true });
-      this.controls.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -167,28 +165,14 @@ export class Table {
    * @param {object} body
    */
   async post(route, body) {
+    fill(this.alert);
+    this.amend({ isNewGuest: false });
     try {
-      await call(`tables/${this.id}/${route}?since=${this.seat.seen}`, { token: this.seat.token, body });
+      const path = `tables/${this.seat.id}/${route}?since=${this.shown}`;
+      await insist(path, { token: this.seat.token, body }, () => this.lose());
     } catch (error) {
       fill(this.alert, reason(error));
     }
-  }
-
-  /** @param {View} view */
-  offerInvitations(view) {
-    const isOpen = (/** @type {number} */ seat) => view.players[seat].name === `Player ${seat + 1}` && !view.outcome;
-    const open = this.seat.invitations.filter(({ seat }) => isOpen(seat));
-    if (open.length === this.invitations.childElementCount) return;
-    const rows = open.map(({ seat, token }) => {
-      const value = new URL(`#join/${this.id}/${seat}/${token}`, location.href).href;
-      const link = make("input", { value, readOnly: true, onfocus: () => link.select() });
-      const copy = button("Copy", async () => {
-        link.select();
-        // Browsers keep the clipboard from pages that are not on HTTPS; the link is then left selected.
-        await navigator.clipboard?.writeText(value).then(() => fill(copy, "Copied"));
-      });
-      return box("row", field(`Invite player ${seat + 1}`, link), copy);
-    });
-    fill(this.invitations, ...rows);
+    if (this.notice.textContent === LOST) fill(this.notice);
   }
 }

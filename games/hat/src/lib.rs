@@ -147,6 +147,13 @@ impl Game for Hat {
     /// Without fog, a program that never forgets never errs, and no round ends.
     const TOURNAMENT_SETTINGS: &'static [(&'static str, &'static str)] = &[("fog", "0.5")];
 
+    const PICTURE: &'static [(&'static str, &'static str)] = &[
+        ("table.js", include_str!("../web/table.js")),
+        ("table.css", include_str!("../web/table.css")),
+        ("controls.js", include_str!("../web/controls.js")),
+        ("objects.js", include_str!("../web/objects.js")),
+    ];
+
     const DEFAULT_FIELD: &'static [&'static str] = &["bluffer", "reader", "trusting", "bayes", "decay", "tracker"];
 
     const LABELS: Labels = &[

@@ -130,6 +130,8 @@ impl Game for Leduc {
     type Rules = Self;
     type State = State;
 
+    const PICTURE: &'static [(&'static str, &'static str)] = &[("table.js", include_str!("../web/table.js"))];
+
     const DEFAULT_FIELD: &'static [&'static str] =
         &["search:iterations=50", "search:iterations=0", "random", "random:first=0.5"];
 

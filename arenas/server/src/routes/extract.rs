@@ -1,9 +1,6 @@
 //! Reads the parts of a request, and says what is wrong with them.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Instant};
 
 use axum::{
     extract::{FromRequest, FromRequestParts, Path, Request},
@@ -15,23 +12,18 @@ use crate::{
     app::App, guard::Peer, opponent::OpponentRoom, problem::Problem, rooms::Room, table::TableRoom, token::Token,
 };
 
-const BODY_PATIENCE: Duration = Duration::from_secs(30);
-
 /// A browser cannot set a WebSocket's headers, so it offers its token as a second protocol after this one.
 pub const SOCKET_PROTOCOL: &str = "parlour.v1";
 
 /// A JSON body, whatever its content type. An empty body is an empty object.
 pub struct Body<T>(pub T);
 
-impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
-        let limit = app.limits.max_body as usize;
-        let bytes = tokio::time::timeout(BODY_PATIENCE, axum::body::to_bytes(request.into_body(), limit))
-            .await
-            .map_err(|_| Problem::new(StatusCode::REQUEST_TIMEOUT, "the body took too long to arrive"))?
-            .map_err(|_| Problem::new(StatusCode::PAYLOAD_TOO_LARGE, format!("a body has at most {limit} bytes")))?;
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        // The guard has read it, within the limits.
+        let bytes = axum::body::to_bytes(request.into_body(), usize::MAX).await.map_err(Problem::bad_request)?;
         let text = str::from_utf8(&bytes).map_err(|error| Problem::bad_request(format!("the body has {error}")))?;
         Ok(Self(parlour_live::from_json(if text.is_empty() { "{}" } else { text })?))
     }
@@ -83,7 +75,7 @@ impl FromRequestParts<Arc<App>> for AtTable {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         let AtDoor(room, token) = AtDoor::from_request_parts(parts, app).await?;
-        room.watch().borrow().seat_of(&token)?;
+        room.greet(&token)?;
         app.rooms.touch(&room.id);
         Ok(Self(room, token))
     }

@@ -2,6 +2,7 @@
 
 mod extract;
 mod opponents;
+mod seats;
 mod socket;
 mod tables;
 
@@ -14,13 +15,14 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
+use parlour_engine::AnyGame;
 use utoipa::{
     OpenApi,
     openapi::security::{Http, HttpAuthScheme, SecurityScheme},
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::{app::App, guard, menu::Menu, page};
+use crate::{app::App, guard, menu::Listing, page, threads::blocking};
 
 #[derive(OpenApi)]
 #[openapi(info(
@@ -37,7 +39,7 @@ pub fn router(app: &Arc<App>) -> Router {
         .routes(routes!(tables::open_table))
         .routes(routes!(tables::view))
         .routes(routes!(tables::act))
-        .routes(routes!(tables::join))
+        .routes(routes!(seats::invitation, seats::join, seats::leave))
         .routes(routes!(tables::resign))
         .routes(routes!(tables::review))
         .routes(routes!(socket::socket))
@@ -50,14 +52,14 @@ pub fn router(app: &Arc<App>) -> Router {
     document.components.get_or_insert_default().add_security_scheme("token", bearer);
     let document = Arc::new(document);
     api.route("/openapi.json", get(move || async move { Json(&*document).into_response() }))
-        .merge(page::router())
+        .merge(page::router(app.menu.games().map(AnyGame::kind)))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
         .layer(app.origins.cors())
         .with_state(app.clone())
 }
 
 /// The games and agents on offer, and the server's limits.
-#[utoipa::path(get, path = "/v1/menu", tag = "menu", responses((status = OK, description = "The menu", body = Menu)))]
+#[utoipa::path(get, path = "/v1/menu", tag = "menu", responses((status = OK, description = "The menu", body = Listing)))]
 async fn menu(State(app): State<Arc<App>>) -> Response {
-    Json(&app.menu).into_response()
+    blocking(move || Json(app.menu.listing(&app.keeper.lobby)).into_response()).await
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::extract::{Body, Facing, Key, Opening};
-use crate::{app::App, opponent::OpponentRoom, problem::Problem, threads::blocking};
+use crate::{app::App, problem::Problem, threads::blocking};
 
 /// An opponent to seat.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -73,12 +73,14 @@ pub async fn open_opponent(
 ) -> Result<(StatusCode, Json<OpenedOpponent>), Problem> {
     let id = app.id_for(key.as_ref(), &wanted);
     let NewOpponent { game, agent, seat, seed, names, questions } = wanted;
-    let (offer, spec) = app.menu.game(&game)?;
+    let game = app.menu.game(&game)?;
+    let agent = game.agent(&agent)?;
     // An open-book agent answers whatever it is asked, and would read the operator's bank out to the client.
-    let (game, (_, agent)) = (offer.without_secrets(spec).to_string(), offer.agent(&agent)?);
-    let (setup, host) = (OpponentSetup { game, agent, seat, seed, names, questions }, app.clone());
-    let opponent = blocking(move || host.lobby.opponent(setup)).await.map_err(|error| app.refusal(error))?;
-    let room = OpponentRoom::open(&app, &id, opponent).await?;
+    let setup = OpponentSetup { game: game.without_secrets(), agent: agent.spec(), seat, seed, names, questions };
+    let keeper = app.keeper.clone();
+    let opponent = blocking(move || keeper.lobby.opponent(setup)).await;
+    let opponent = opponent.map_err(|error| game.refusal(app.keeper.note(error), &[agent], None))?;
+    let room = app.open_opponent(&id, opponent).await?;
     Ok((StatusCode::CREATED, Json(OpenedOpponent { id, token: room.pass.token().0.clone() })))
 }
 
@@ -97,11 +99,10 @@ pub async fn status(Facing(room): Facing) -> Result<Json<Status>, Problem> {
     responses((status = OK, description = "The status after the events", body = Status),
         (status = "default", description = "A refusal", body = Problem)))]
 pub async fn observe(
-    State(app): State<Arc<App>>,
     Facing(room): Facing,
     Body(Sighting { from, events }): Body<Sighting>,
 ) -> Result<Json<Status>, Problem> {
-    room.change(&app, move |game| game.observe(&events, from)).await.map(Json)
+    room.change(move |game| game.observe(&events, from)).await.map(Json)
 }
 
 /// Asks for the opponent's action. Until the next event, asking again gives the same one.
@@ -110,8 +111,7 @@ pub async fn observe(
     responses((status = OK, description = "Its action", body = Answer),
         (status = "default", description = "A refusal", body = Problem)))]
 pub async fn ask(State(app): State<Arc<App>>, Facing(room): Facing) -> Result<Json<Answer>, Problem> {
-    let asker = app.clone();
-    let action = room.change(&app, move |game| game.opponent.act().map_err(|error| asker.refusal(error))).await?;
+    let action = room.change(move |game| Ok(game.opponent.act().map_err(|error| app.keeper.note(error))?)).await?;
     Ok(Json(Answer { action }))
 }
 
@@ -121,6 +121,6 @@ pub async fn ask(State(app): State<Arc<App>>, Facing(room): Facing) -> Result<Js
     responses((status = NO_CONTENT, description = "It is gone"),
         (status = "default", description = "A refusal", body = Problem)))]
 pub async fn dismiss(State(app): State<Arc<App>>, Facing(room): Facing) -> StatusCode {
-    app.rooms.remove(&room.id).into_iter().for_each(|room| app.close(room));
+    app.rooms.close(&room.id);
     StatusCode::NO_CONTENT
 }

@@ -16,6 +16,7 @@ use axum::{
     response::Response,
 };
 use serde::Serialize;
+use tokio::sync::Semaphore;
 
 use super::{
     extract::{AtTable, SOCKET_PROTOCOL},
@@ -23,7 +24,7 @@ use super::{
 };
 use crate::{app::App, guard::Peer, problem::Problem, table::TableRoom, token::Token};
 
-/// A peer that neither reads nor answers a ping for this long has gone.
+/// A peer that does not answer a ping for this long has gone.
 const PATIENCE: Duration = Duration::from_secs(20);
 const READ_BUFFER: usize = 4096;
 
@@ -42,14 +43,16 @@ pub async fn socket(
     Query(Cursor { since, .. }): Query<Cursor>,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, Problem> {
-    let seat = room.watch().borrow().seat_of(&token)?;
-    let slot = room.sockets[seat].clone().try_acquire_owned();
-    let slot = slot.map_err(|_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "this seat has too many open sockets"))?;
+    let slot = |sockets: &Arc<Semaphore>, whose: &str| {
+        let refusal = |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, format!("{whose} has too many open sockets"));
+        sockets.clone().try_acquire_owned().map_err(refusal)
+    };
+    let slots = (slot(&room.sockets[room.greet(&token)?], "this seat")?, slot(&app.sockets, "the server")?);
     let limit = app.limits.max_body as usize;
     let upgrade = upgrade.protocols([SOCKET_PROTOCOL]).read_buffer_size(READ_BUFFER);
     Ok(upgrade.max_message_size(limit).max_frame_size(limit).on_upgrade(move |socket| async move {
         Line { app, room, token, address, socket }.serve(since).await;
-        drop(slot);
+        drop(slots);
     }))
 }
 
@@ -106,7 +109,7 @@ impl Line {
         match message {
             Message::Text(text) => {
                 self.app.rooms.touch(&self.room.id);
-                parlour_live::from_json::<Play>(&text)?.make(&self.app, &self.room, self.token.clone()).await
+                parlour_live::from_json::<Play>(&text)?.make(&self.room, self.token.clone()).await
             }
             Message::Binary(_) => Err(Problem::bad_request("a message is JSON text")),
             Message::Ping(_) | Message::Pong(_) | Message::Close(_) => Ok(()),
@@ -114,7 +117,7 @@ impl Line {
     }
 
     async fn send(&mut self, message: Message) -> Option<()> {
-        tokio::time::timeout(PATIENCE, self.socket.send(message)).await.ok()?.ok()
+        self.socket.send(message).await.ok()
     }
 
     async fn hang_up(&mut self, problem: Problem) -> Option<()> {

@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
-use super::extract::{AtDoor, AtTable, Body, Key, Opening};
+use super::extract::{AtTable, Body, Key, Opening};
 use crate::{
     app::App,
-    menu::GameOffer,
+    menu::AgentOrder,
     problem::Problem,
     table::{TableRoom, TableView},
     threads::blocking,
@@ -58,8 +58,8 @@ pub struct OpenedTable {
 /// The way into one seat.
 #[derive(Serialize, ToSchema)]
 pub struct SeatToken {
-    seat: usize,
-    token: String,
+    pub seat: usize,
+    pub token: String,
 }
 
 /// A client's move.
@@ -70,14 +70,6 @@ pub struct Play {
     turn: usize,
     /// One of the view's `legal` objects, or a string as a person typed it.
     action: Value,
-}
-
-/// Someone who was invited.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Joining {
-    /// What the others are to call them.
-    name: Option<String>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -98,15 +90,8 @@ impl Cursor {
 }
 
 impl Play {
-    pub async fn make(self, app: &Arc<App>, room: &Arc<TableRoom>, token: Token) -> Result<(), Problem> {
-        room.change(app, move |game| Ok(game.hosted.act(game.seat_of(&token)?, &self.action, Some(self.turn))?)).await
-    }
-}
-
-impl NewSeat {
-    fn setup(&self, game: &GameOffer) -> Result<SeatSetup, Problem> {
-        let (called, agent) = self.agent.as_deref().map(|wanted| game.agent(wanted)).transpose()?.unzip();
-        Ok(SeatSetup { agent, name: self.name.clone().or(called) })
+    pub async fn make(self, room: &Arc<TableRoom>, token: Token) -> Result<(), Problem> {
+        room.change(move |game| Ok(game.hosted.act(game.seat_of(&token)?, &self.action, Some(self.turn))?)).await
     }
 }
 
@@ -124,13 +109,19 @@ pub async fn open_table(
     if wanted.seats.len() > MAX_SEATS || wanted.seats.iter().all(|seat| seat.agent.is_some()) {
         return Err(Problem::bad_request(format!("a table has up to {MAX_SEATS} seats, and one must be a client's")));
     }
-    let (game, spec) = app.menu.game(&wanted.game)?;
-    let seats = wanted.seats.iter().map(|seat| seat.setup(game)).collect::<Result<_, _>>()?;
-    let setup = TableSetup { game: spec.to_string(), seats, seed: Some(app.ledger.seed), deal: app.next_deal() };
-    let dealer = app.clone();
-    let hosted = blocking(move || dealer.lobby.table(setup)).await;
-    let hosted = hosted.map_err(|error| app.refusal(error.kind.because(game.redact(&error.message))))?;
-    let room = TableRoom::open(&app, &app.id_for(key.as_ref(), &wanted), hosted).await?;
+    let (game, count) = (app.menu.game(&wanted.game)?, wanted.seats.len());
+    let (mut seats, mut agents) = (Vec::new(), Vec::new());
+    for NewSeat { agent, name } in &wanted.seats {
+        let agent = agent.as_deref().map(|wanted| game.agent(wanted)).transpose()?;
+        let name = name.clone().or_else(|| agent.as_ref().map(AgentOrder::name));
+        seats.push(SeatSetup { agent: agent.as_ref().map(AgentOrder::spec), name });
+        agents.extend(agent);
+    }
+    let setup = TableSetup { game: game.spec(), seats, seed: Some(app.ledger.seed), deal: app.next_deal() };
+    let keeper = app.keeper.clone();
+    let hosted = blocking(move || keeper.lobby.table(setup)).await;
+    let hosted = hosted.map_err(|error| game.refusal(app.keeper.note(error), &agents, Some(count)))?;
+    let room = app.open_table(&app.id_for(key.as_ref(), &wanted), hosted).await?;
     let seats = room.invitations().into_iter().map(|(seat, token)| SeatToken { seat, token: token.0 }).collect();
     Ok((StatusCode::CREATED, Json(OpenedTable { id: room.id.clone(), seats })))
 }
@@ -150,30 +141,12 @@ pub async fn view(AtTable(room, token): AtTable, Query(cursor): Query<Cursor>) -
     responses((status = OK, description = "The view after the move", body = TableView),
         (status = "default", description = "A refusal", body = Problem)))]
 pub async fn act(
-    State(app): State<Arc<App>>,
     AtTable(room, token): AtTable,
     Query(cursor): Query<Cursor>,
     Body(play): Body<Play>,
 ) -> Result<Json<TableView>, Problem> {
-    play.make(&app, &room, token.clone()).await?;
+    play.make(&room, token.clone()).await?;
     cursor.view(&room, &token).await
-}
-
-/// Exchanges a seat's first token for a new one, so that whoever opened the table can no longer use that seat.
-#[utoipa::path(post, path = "/v1/tables/{id}/join", tag = "tables", security(("token" = [])), request_body = Joining,
-    params(("id" = String, Path),
-        ("Idempotency-Key" = Option<String>, Header, description = "With it, a repeat gets the same token")),
-    responses((status = OK, description = "The new token", body = SeatToken),
-        (status = "default", description = "A refusal", body = Problem)))]
-pub async fn join(
-    State(app): State<Arc<App>>,
-    AtDoor(room, invitation): AtDoor,
-    Key(key): Key,
-    Body(Joining { name }): Body<Joining>,
-) -> Result<Json<SeatToken>, Problem> {
-    let (seat, token) = room.change(&app, move |game| game.join(&invitation, name.as_deref(), key)).await?;
-    app.rooms.touch(&room.id);
-    Ok(Json(SeatToken { seat, token: token.0 }))
 }
 
 /// Ends the game, with this seat last.
@@ -181,13 +154,9 @@ pub async fn join(
     params(("id" = String, Path), Cursor),
     responses((status = OK, description = "The last view", body = TableView),
         (status = "default", description = "A refusal", body = Problem)))]
-pub async fn resign(
-    State(app): State<Arc<App>>,
-    AtTable(room, token): AtTable,
-    Query(cursor): Query<Cursor>,
-) -> Result<Json<TableView>, Problem> {
+pub async fn resign(AtTable(room, token): AtTable, Query(cursor): Query<Cursor>) -> Result<Json<TableView>, Problem> {
     let resigner = token.clone();
-    room.change(&app, move |game| Ok(game.hosted.resign(game.seat_of(&resigner)?)?)).await?;
+    room.change(move |game| Ok(game.hosted.resign(game.seat_of(&resigner)?)?)).await?;
     cursor.view(&room, &token).await
 }
 
@@ -197,5 +166,5 @@ pub async fn resign(
     responses((status = OK, description = "A remark on each move", body = Vec<Remark>),
         (status = "default", description = "A refusal", body = Problem)))]
 pub async fn review(AtTable(room, token): AtTable) -> Result<Json<Vec<Remark>>, Problem> {
-    room.read(|game| Ok(Json(game.hosted.review(game.seat_of(&token)?)?))).await
+    room.read(move |game| Ok(Json(game.hosted.review(game.seat_of(&token)?)?))).await
 }

@@ -1,12 +1,9 @@
 // Naming a gift, and answering a claim.
 
-import { box, button, field, fill, form, icon, make, span } from "./dom.js";
-import { pictureOf } from "./pictures.js";
+import { box, button, field, fill, form, icon, make, span } from "../kit.js";
+import { pictureOf } from "./objects.js";
 
-/**
- * @import {Typed, View} from "./api.js"
- * @import {Act} from "./table.js"
- */
+/** @import {Act, Typed, View} from "../kit.js" */
 
 const SUGGESTIONS = 6;
 const UNCOUNTED = new Set(["cheese", "dice", "honey", "scissors", "yarn"]);
@@ -69,7 +66,7 @@ function claimForm(legal, act) {
     return button(label, () => say(tone), { className: tone === "neutral" ? "primary" : "" });
   });
   const hint =
-    tones.length > 1 && make("p", { className: "muted" }, "End with ! or ? before Enter to choose your tone.");
+    tones.length > 1 && make("p", { className: "muted" }, "You may lie, and sound as sure as you like.");
   const named = box("buttons", field("This gift is…", input), ...sayings);
   return form("stack", () => act(input.value), named, fill(suggestions, hint));
 }

@@ -1,33 +1,33 @@
 // That's Not a Hat. Seats go clockwise from yours, at the bottom, so that everyone's left is the next seat up.
 
-import { box, fill, icon, make, span } from "./dom.js";
-import { hatControls, saying } from "./hat-controls.js";
-import { pictureOf } from "./pictures.js";
+import { box, count, fill, icon, make, nameOf, nameTag, setting, span } from "../kit.js";
+import { hatControls, saying } from "./controls.js";
+import { pictureOf } from "./objects.js";
 
 /**
- * @import {Typed, View} from "./api.js"
- * @import {Act, Beat} from "./table.js"
- * @typedef {[number, number]} Point In hundredths of the table, from its centre.
+ * @import {Act, Beat, Picture, Typed, View} from "../kit.js"
+ * @typedef {[number, number]} Point From the table's centre, where the ring of gifts is at 1.
  */
 
 const PENALTY_LIMIT = 3;
 
-/** How far out things lie, where the rim is 1. */
-const [PLATE, GIFTS] = [0.9, 0.6];
-
-/** @type {import("./table.js").Look} */
-export const HAT = {
+/** @type {Picture} */
+export default {
   title: "That's Not a Hat",
-  picture: "🎩",
+  icon: "🎩",
   pitch: "Remember the gifts, pass them on, and call the bluffs.",
-  rules: [
-    "Remember each card. Once it is face down, nobody may look at it.",
-    "Pass a gift the way its arrow points, and say what it is. Your tone is yours to choose.",
-    "Accept a gift, and you pass on your oldest.",
-    "Refuse it, and it is turned up. Whoever was wrong takes a penalty, and then a new card from the shop.",
-    "Three penalties end the round, and the fewest wins.",
-  ],
   opponents: ["easy", "medium", "hard"],
+  settings: {
+    decks: { label: "Colours", about: "how many colours the backs of the cards have" },
+    fog: { label: "Opponents' fog", about: "how often an opponent's memory of two cards is clouded. Yours never is" },
+    awareness: { about: "how often an opponent notices its fog" },
+  },
+  labels: {
+    bluff: "it sounded confident, and the giver was unsure",
+    bait: "it sounded hesitant, and the giver was sure",
+  },
+  truth: ({ truth }) => `The card was the ${truth}.`,
+  believed: "thought the card was",
   board: (view) => new HatBoard(view),
 };
 
@@ -37,16 +37,22 @@ export const HAT = {
  * @param {number} shift sideways, in widths of a card
  */
 function put(element, [x, y], shift = 0) {
-  element.style.setProperty("--x", `${50 + x}%`);
-  element.style.setProperty("--y", `${50 + y}%`);
+  element.style.setProperty("--x", x.toFixed(3));
+  element.style.setProperty("--y", y.toFixed(3));
   element.style.setProperty("--shift", String(shift));
+  // A seat's words lie beyond its cards, so that they cover none.
+  element.classList.toggle("above", y < -0.01);
   return element;
 }
+
+/** @param {number} number */
+const penalty = (number) => count(number, "penalty", "penalties");
 
 class Card {
   front = box("side front");
   back = box("side back");
-  element = make("div", { className: "card", role: "img" }, box("sides", this.front, this.back));
+  sides = box("sides", this.front, this.back);
+  element = make("div", { className: "card", role: "img" }, this.sides);
 
   /** @param {string} object */
   turnUp(object) {
@@ -64,11 +70,11 @@ class Card {
     fill(this.back, icon(arrow === "left" ? "↻" : "↺"), span("name", arrow)).className = `side back ${colour}`;
     this.element.classList.add("down");
     this.element.ariaLabel = `face down: ${colour} back, arrow ${arrow}`;
-  }
-
-  /** Takes the face out of the page, once the card has had time to turn. */
-  forget() {
-    fill(this.front);
+    // The face leaves the page as soon as the card has turned, which off the page is at once.
+    const forget = () => this.element.classList.contains("down") && fill(this.front);
+    const [turning] = this.sides.getAnimations();
+    if (turning) turning.finished.then(forget, forget);
+    else forget();
   }
 }
 
@@ -95,9 +101,9 @@ class HatBoard {
   /** @param {View} view */
   constructor(view) {
     this.view = view;
-    this.rounds = /rounds=(\w+)/.exec(view.game)?.[1].replace("players", String(view.players.length)) ?? "1";
-    this.plates = view.players.map((_, seat) => put(box("plate"), this.spot(seat, PLATE)));
-    const isCrowded = view.players.length > 5 || view.game.includes("gifts=2");
+    this.rounds = setting(view, "rounds")?.replace("players", String(view.players.length)) ?? "1";
+    this.plates = view.players.map((_, seat) => put(box("plate"), this.spot(seat)));
+    const isCrowded = view.players.length > 5 || setting(view, "gifts") === "2";
     const shop = put(box("shop", span("", "shop")), [0, 0]);
     this.element = box(
       isCrowded ? "hat crowded" : "hat",
@@ -108,6 +114,7 @@ class HatBoard {
       this.pile,
       this.bubble,
     );
+    this.element.style.setProperty("--gifts", setting(view, "gifts") ?? "1");
   }
 
   /**
@@ -115,9 +122,9 @@ class HatBoard {
    * @param {number} reach
    * @returns {Point}
    */
-  spot(seat, reach) {
+  spot(seat, reach = 1) {
     const angle = (2 * Math.PI * (seat - this.view.seat)) / this.view.players.length;
-    return [-50 * reach * Math.sin(angle), 50 * reach * Math.cos(angle)];
+    return [-reach * Math.sin(angle), reach * Math.cos(angle)];
   }
 
   /** @param {View} view */
@@ -128,13 +135,13 @@ class HatBoard {
 
   drawPlates() {
     this.plates.forEach((plate, seat) => {
-      const count = this.penalties[seat] ?? 0;
-      const marks = Array.from({ length: PENALTY_LIMIT }, (_, at) => (at < count ? span("taken", "✕") : span("", "○")));
-      const penalties = make("span", { className: "marks", role: "img", ariaLabel: `${count} penalties` }, ...marks);
+      const taken = this.penalties[seat] ?? 0;
+      const marks = Array.from({ length: PENALTY_LIMIT }, (_, at) => (at < taken ? span("taken", "✕") : span("", "○")));
+      const penalties = make("span", { className: "marks", role: "img", ariaLabel: penalty(taken) }, ...marks);
       const earlier = this.earlier[seat] > 0 && span("earlier", `+${this.earlier[seat]}`);
       fill(
         plate,
-        make("strong", {}, seat === this.view.seat ? "You" : this.view.players[seat].name),
+        nameTag(this.view, seat),
         span("", penalties, earlier),
       );
     });
@@ -143,7 +150,7 @@ class HatBoard {
   /** @param {number} seat */
   layGifts(seat) {
     const gifts = this.gifts[seat];
-    gifts.forEach((card, at) => put(card.element, this.spot(seat, GIFTS), (at - (gifts.length - 1) / 2) * 1.06));
+    gifts.forEach((card, at) => put(card.element, this.spot(seat), (at - (gifts.length - 1) / 2) * 1.06));
   }
 
   /** @param {number} seat */
@@ -169,13 +176,8 @@ class HatBoard {
    * @param {(Node | string)[]} words
    */
   speak(seat, className, ...words) {
-    const [x, y] = this.spot(seat, PLATE);
     this.bubble.className = `bubble ${className}`;
-    fill(
-      put(this.bubble, [Math.max(-31, Math.min(31, x)), Math.abs(y) > 40 ? y * 1.02 : y + (y > 5 ? 12 : -17)]),
-      ...words,
-    );
-    this.bubble.classList.toggle("beside", Math.abs(y) > 40);
+    fill(put(this.bubble, this.spot(seat)), ...words);
   }
 
   /**
@@ -233,10 +235,9 @@ class HatBoard {
         return { pause: 800 };
       case "claimed":
         this.claim = event;
-        card.forget();
         this.highlight(receiver);
         put(card.element, this.between(giver, receiver, 0.58));
-        this.speak(giver, event.tone, saying(event.object, event.tone), span("tone", event.tone));
+        this.speak(giver, event.tone, saying(event.object, event.tone), span("tone", `${nameOf(this.view, giver)} · ${event.tone}`));
         return { pause: receiver === this.view.seat ? 0 : 1700 };
       case "accepted":
         this.gifts[seat].push(card);
@@ -265,7 +266,7 @@ class HatBoard {
    */
   between(giver, receiver, part) {
     const step = (giver + 1) % this.plates.length === receiver ? 1 : -1;
-    return this.spot(giver + step * part, this.plates.length > 5 ? 0.34 : 0.52);
+    return this.spot(giver + step * part, 0.56);
   }
 
   /**
@@ -278,6 +279,6 @@ class HatBoard {
 
   /** @param {number} score */
   score(score) {
-    return score === -1 ? "1 penalty" : `${Math.abs(score)} penalties`;
+    return penalty(Math.abs(score));
   }
 }

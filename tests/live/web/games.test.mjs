@@ -1,123 +1,11 @@
-// The web table in a real Chromium. With SCREENSHOTS set to a folder, it also takes pictures.
+// Each game's table is played to the end.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { serve } from "./serve.mjs";
-
-/** @import {Page} from "playwright-core" */
-
-/** Found by NODE_PATH, which `import` ignores. @type {typeof import("playwright-core")} */
-const { chromium } = createRequire(import.meta.url)("playwright-core");
-
-const PROGRAM = process.env.PARLOUR ?? "target/debug/parlour";
-const [DESK, PHONE] = [
-  { width: 1100, height: 760 },
-  { width: 360, height: 740 },
-];
-const NAME = process.env.SCREENSHOTS ? "Ada" : "<img src=x><b>Ada";
-
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, timeout: 300_000 });
-const scratch = mkdtempSync(join(tmpdir(), "parlour-"));
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true });
-});
-
-/**
- * A visitor of their own, whose page must raise no error and ask no other site for anything.
- * @param {import("node:test").TestContext} context
- * @param {string} address
- * @param {{width: number, height: number}} viewport
- */
-async function visit(context, address, viewport, pace = "instant") {
-  const reducedMotion = pace === "instant" ? "reduce" : "no-preference";
-  const page = await (await browser.newContext({ viewport, reducedMotion })).newPage();
-  /** @type {string[]} */
-  const faults = [];
-  page.setDefaultTimeout(120_000);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.text().includes("Content Security") && faults.push(message.text()));
-  page.on("request", (request) => new URL(request.url()).host !== new URL(address).host && faults.push(request.url()));
-  context.after(async () => {
-    await page.context().close();
-    assert.deepEqual(faults, []);
-  });
-  await page.addInitScript((chosen) => localStorage.setItem("parlour.v1.pace", chosen), pace);
-  await page.goto(address);
-  return page;
-}
-
-/**
- * @param {import("node:test").TestContext} context
- * @param {string[]} flags
- */
-async function start(context, flags) {
-  const server = await serve(PROGRAM, flags);
-  context.after(server.stop);
-  return server;
-}
-
-/**
- * Checks that nothing sticks out sideways, and takes a picture if asked to.
- * @param {Page} page
- * @param {string} name
- */
-async function look(page, name) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} is too wide`);
-}
-
-/**
- * Waits until the page wants something new, and returns its words.
- * @param {Page} page
- */
-async function nextAsk(page) {
-  const handle = await page.waitForFunction(
-    () => {
-      const ask = document.querySelector(".controls > :not(.muted, [data-answered])");
-      for (const part of ask?.parentElement?.children ?? []) part.setAttribute("data-answered", "");
-      return ask?.parentElement?.textContent;
-    },
-    undefined,
-    { polling: 20 },
-  );
-  return String(await handle.jsonValue());
-}
-
-/**
- * @param {Page} page
- * @param {string} name
- */
-const press = (page, name) => page.getByRole("button", { name }).click();
-
-/**
- * @param {Page} page
- * @param {string} text
- */
-async function enter(page, text) {
-  await page.keyboard.insertText(text);
-  await page.keyboard.press("Enter");
-}
-
-/**
- * What a player with a good memory would know, from their own seat's events.
- * @param {Page} page
- * @returns {Promise<string>}
- */
-function giftInHand(page) {
-  return page.evaluate(async () => {
-    const [[place, { token }]] = JSON.parse(String(localStorage.getItem("parlour.v1.seats")));
-    const response = await fetch(`v1/tables/${place.split("/")[0]}`, { headers: { Authorization: `Bearer ${token}` } });
-    /** @type {{type: string, card?: number, object?: string}[]} */
-    const events = (await response.json()).events;
-    return String(events.findLast(({ type, card }) => type === "turned" && card === events.at(-1)?.card)?.object);
-  });
-}
+import { DESK, NAME, PHONE, assertInSight, befriend, deal, enter, giftInHand, look, nextAsk, press, scratch, start, visit } from "./browser.mjs";
 
 test("That's Not a Hat is played to the end by keyboard, and reviewed", async (context) => {
   const page = await visit(context, (await start(context, ["--seed", "11"])).url.href, DESK);
@@ -132,7 +20,7 @@ test("That's Not a Hat is played to the end by keyboard, and reviewed", async (c
   await page.keyboard.press("Enter");
   await page.getByLabel("This gift is").fill("xylophone");
   await page.keyboard.press("Enter");
-  await page.getByRole("alert").getByText("`xylophone` is not an object").waitFor();
+  await page.getByRole("alert").getByText("“xylophone” is not an object").waitFor();
   await page.reload();
   await nextAsk(page);
   assert.equal(await page.locator(".caption").textContent(), "", "a reload shows nothing again");
@@ -153,6 +41,8 @@ test("That's Not a Hat is played to the end by keyboard, and reviewed", async (c
   await press(page, "Review the game");
   await page.locator(".remarks").getByText(`${NAME} confidently tells`).waitFor();
   assert.ok((await page.locator(".belief").count()) > 0);
+  assert.match(await page.locator(".beliefs h3").first().innerText(), /^\w+ thought the card was$/);
+  for (const score of await page.locator(".scores li").allInnerTexts()) assert.match(score, /\w: \d penalt(y|ies)$/);
   assert.equal(await page.locator("img, b").count(), 0);
   await page.locator(".ending").evaluate((ending) => ending.scrollIntoView());
   await look(page, "review");
@@ -168,12 +58,17 @@ test("History Trivia is played to the end on a phone", async (context) => {
   let answers = 0;
   for (let ask = await nextAsk(page); !ask.includes("Review"); ask = await nextAsk(page)) {
     if (ask.includes("Choose") && ++answers === 3) await look(page, "trivia-phone");
+    if (ask.includes("Fill")) assert.equal(await page.locator(".options .right").count(), 1, "the answer is shown");
     await page.locator("main button:enabled").first().click();
   }
   assert.ok(answers >= 4);
   assert.equal(await page.locator(".covered", { hasText: "5/5" }).count(), 1);
   await press(page, "Review the game");
   await page.locator(".remarks").waitFor();
+  const wrong = page.locator(".remarks li", { has: page.locator(".label", { hasText: "wrong" }) });
+  assert.ok((await wrong.count()) > 0);
+  for (const row of await wrong.all()) assert.match(await row.locator(".truth").innerText(), /^The right answer was “.+”/);
+  await wrong.first().scrollIntoViewIfNeeded();
   await look(page, "review-phone");
 });
 
@@ -191,17 +86,14 @@ test("a friend joins by link, wilds win, and the game outlives a restart", async
   await press(host, "Remove player 3");
   await host.getByLabel("Player 2", { exact: true }).selectOption("a friend");
   await press(host, "Deal");
-  const link = await host.getByLabel("Invite player 2").inputValue();
-  const friend = await visit(context, link, PHONE);
-  await friend.getByLabel("Your name").fill("Grace");
-  await press(friend, "Join the game");
-  await friend.locator(".trivia").waitFor();
+  const friend = await befriend(context, host);
   await host.locator(".hand", { hasText: "Grace" }).waitFor();
   assert.equal(await host.getByLabel("Invite player 2").count(), 0);
 
   await server.stop();
   await host.getByRole("alert").getByText("cannot be reached").waitFor();
   await start(context, [...flags, "--port", server.url.port]);
+  await host.getByRole("alert").getByText("cannot be reached").waitFor({ state: "detached" });
 
   // The host takes four cards of one kind, for a wild, and then three other kinds. The friend never scores.
   for (const [turn, key] of ["1", "1", "1", "1", "2", "3", "4"].entries()) {
@@ -221,7 +113,7 @@ test("a friend joins by link, wilds win, and the game outlives a restart", async
 });
 
 test("cards flip and travel on a full table at phone width", async (context) => {
-  const page = await visit(context, (await start(context, ["--seed", "3"])).url.href, PHONE, "brisk");
+  const page = await visit(context, (await start(context, ["--seed", "3"])).url.href, PHONE, { pace: "brisk" });
   for (let added = 0; added < 4; added += 1) await press(page, "Add a player");
   await press(page, "Deal");
   await page.getByRole("button", { name: "Ready" }).waitFor();
@@ -238,4 +130,61 @@ test("cards flip and travel on a full table at phone width", async (context) => 
   page.once("dialog", (dialog) => dialog.accept());
   await press(page, "Resign");
   await page.getByRole("heading", { name: "You resigned" }).waitFor();
+});
+
+test("Leduc shows the pot, the price and why it was won, and a key keeps its meaning", async (context) => {
+  const host = await visit(context, (await start(context, ["--seed", "5"])).url.href, DESK);
+  await deal(host, "Leduc poker", ["a friend"]);
+  const friend = await befriend(context, host);
+  /** @type {[import("playwright-core").Page, string, string[], number][]} */
+  const bets = [
+    [host, "c", ["Check", "Raise 2"], 2],
+    [friend, "r", ["Check", "Raise 2"], 2],
+    [host, "r", ["Fold", "Call 2", "Raise 2"], 4],
+    [friend, "c", ["Fold", "Call 2"], 8],
+    [host, "r", ["Check", "Raise 4"], 10],
+    [friend, "c", ["Fold", "Call 4", "Raise 4"], 14],
+  ];
+  for (const [at, [page, key, offered, pot]] of bets.entries()) {
+    await nextAsk(page);
+    const labels = await page.locator(".bets > :enabled").evaluateAll((all) => all.map((each) => each.lastChild?.textContent));
+    assert.deepEqual([labels, await page.locator(".figure").innerText()], [offered, String(pot)]);
+    assert.equal(await page.getByRole("img", { name: "a hidden card" }).count(), 1);
+    if (at === 1) assert.equal(await page.locator(".caption").innerText(), "Player 1 checks.");
+    if (at >= 4) await look(page, page === host ? "leduc" : "leduc-phone");
+    await assertInSight(page);
+    await page.keyboard.press(key);
+  }
+  const verdict = await host.locator(".why").innerText();
+  const won = await host.getByRole("heading", { level: 2, name: /win/ }).innerText();
+  assert.match(verdict, /^(You take|Grace takes) the pot of 18 chips: a .+ beats a \w+\.$/);
+  assert.equal(verdict.startsWith("You"), won === "You win!");
+  assert.match(await host.locator(".scores").innerText(), /won 9 chips[^]*lost 9 chips/);
+  await look(host, "leduc-end");
+});
+
+test("a game without a picture is played at the plain table, among hundreds of actions", async (context) => {
+  const { url } = await start(context, ["--seed", "11", "--game", "hat:label=plain"]);
+  const page = await visit(context, new URL("openapi.json", url).href, PHONE);
+  await page.route("**/v1/menu", async (route) => {
+    const menu = await (await route.fetch()).json();
+    menu.games[0].picture = [];
+    await route.fulfill({ json: menu });
+  });
+  await page.goto(url.href);
+  await deal(page, "Hat: plain");
+  await nextAsk(page);
+  assert.equal(await page.locator(".moves button").count(), 330);
+  await look(page, "plain-phone");
+  await assertInSight(page);
+  await page.keyboard.insertText("kite");
+  assert.equal(await page.locator(".moves button:visible").count(), 3);
+  await enter(page, " hesi");
+  await page.locator(".story").getByText(/hesitantly tells .* the kite/).first().waitFor();
+  for (let ask = await nextAsk(page); !ask.includes("Review"); ask = await nextAsk(page)) {
+    if (ask.includes("Refuse")) await page.keyboard.press("2");
+    else await page.locator(".moves button").first().click();
+  }
+  await press(page, "Review the game");
+  await page.locator(".remarks li").first().waitFor();
 });
