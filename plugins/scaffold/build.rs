@@ -35,7 +35,8 @@ fn main() -> io::Result<()> {
             files.push((format!("sdk/{path}"), read(&path)?.replace("#[cfg(test)]\nmod tests;\n", "")));
         }
     }
-    for path in ["plugins/abi/include/parlour.h", "LICENSE-APACHE", "LICENSE-MIT"] {
+    for path in ["plugins/abi/include/parlour.h", "plugins/abi/include/parlour_game.h", "LICENSE-APACHE", "LICENSE-MIT"]
+    {
         files.push((format!("sdk/{path}"), read(path)?));
     }
     files.push(("sdk/Cargo.toml".to_owned(), workspace(&read("Cargo.toml")?, &manifests)));

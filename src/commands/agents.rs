@@ -1,6 +1,6 @@
 //! `parlour agents`.
 
-use parlour_engine::{Param, Spec, SpecError, game_kinds};
+use parlour_engine::{Param, Spec, SpecError};
 use parlour_host::HostOptions;
 use serde::Serialize;
 
@@ -36,8 +36,9 @@ struct Agent<'a> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let game = args.game.as_ref().map(parlour_arena::load_game).transpose().map_err(Failure::input)?;
     let host = parlour_agents::host(args.host).map_err(Failure::input)?;
+    let game =
+        args.game.map(|spec| parlour_arena::load_from(host.games(), &spec)).transpose().map_err(Failure::input)?;
     let offers: Vec<_> =
         host.offers().filter(|offer| game.as_ref().is_none_or(|game| offer.plays(game.kind()))).collect();
     let names = offers.iter().map(|offer| offer.name.as_str());
@@ -49,7 +50,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             name: &offer.name,
             games: match &offer.game {
                 Some((name, _)) => vec![name],
-                None => game_kinds().iter().map(|kind| kind.name).collect(),
+                None => host.games().iter().map(|kind| kind.name).collect(),
             },
             source: offer.source.to_string(),
             about: &offer.about,
@@ -65,5 +66,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
             params,
         })
         .collect();
-    Ok(listing::print(args.format, &serde_json::json!({ "agents": agents }), &items, !args.names.is_empty())?)
+    Ok(listing::print(
+        args.format,
+        &serde_json::json!({ "release": env!("CARGO_PKG_VERSION"), "agents": agents }),
+        &items,
+        !args.names.is_empty(),
+    )?)
 }

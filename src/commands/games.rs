@@ -1,6 +1,9 @@
 //! `parlour games`.
 
-use parlour_engine::{Param, game_kind, game_kinds};
+use std::path::PathBuf;
+
+use parlour_engine::{GameKind, Param};
+use parlour_host::HostOptions;
 use serde::Serialize;
 
 use crate::{
@@ -14,6 +17,9 @@ pub struct Args {
     /// Show only these games
     #[arg(value_name = "NAME")]
     names: Vec<String>,
+    /// A library or a Python file of games, to list beside the bundled ones
+    #[arg(long = "plugin", value_name = "PATH")]
+    plugins: Vec<PathBuf>,
     /// How to print the list
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -24,22 +30,38 @@ struct Game {
     name: &'static str,
     version: u32,
     about: &'static str,
+    rules: &'static str,
+    source: &'static str,
     params: Vec<Param>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let named = args.names.iter().map(|name| game_kind(name)).collect::<Result<Vec<_>, _>>().map_err(Failure::input)?;
-    let kinds = if named.is_empty() { game_kinds().to_vec() } else { named };
-    let games: Vec<_> = (kinds.iter())
-        .map(|kind| Game { name: kind.name, version: kind.version, about: kind.about, params: kind.params() })
+    let options = HostOptions { plugins: args.plugins, ..HostOptions::default() };
+    let host = parlour_agents::host(options).map_err(Failure::input)?;
+    let named: Vec<_> =
+        args.names.iter().map(|name| host.game_kind(name)).collect::<Result<_, _>>().map_err(Failure::input)?;
+    let games: Vec<_> = (if named.is_empty() { host.games() } else { &named }.iter())
+        .map(|kind @ &GameKind { name, version, about, rules, source, .. }| Game {
+            name,
+            version,
+            about,
+            rules,
+            source,
+            params: kind.params(),
+        })
         .collect();
     let items: Vec<_> = (games.iter())
-        .map(|Game { name, version, about, params }| Item {
+        .map(|Game { name, version, about, source, params, .. }| Item {
             name,
             about,
-            facts: vec![("version", version.to_string())],
+            facts: vec![("version", version.to_string()), ("source", source.to_string())],
             params,
         })
         .collect();
-    Ok(listing::print(args.format, &serde_json::json!({ "games": games }), &items, true)?)
+    Ok(listing::print(
+        args.format,
+        &serde_json::json!({ "release": env!("CARGO_PKG_VERSION"), "games": games }),
+        &items,
+        true,
+    )?)
 }

@@ -69,8 +69,11 @@ fn add_programs(shell: &Shell, root: &Path) -> Result<()> {
         let library = format!("libparlour_{}.so", agents.file_name().unwrap_or_default().display());
         shell.copy_file(built.join(library), folder("lib/parlour")?)?;
     }
+    shell.copy_file(built.join("libparlour_games.so"), folder("lib/parlour")?)?;
     shell.copy_file(built.join("libparlour_play.so"), folder("lib")?)?;
-    for header in ["plugins/abi/include/parlour.h", "bindings/c/include/parlour_play.h"] {
+    for header in
+        ["plugins/abi/include/parlour.h", "plugins/abi/include/parlour_game.h", "bindings/c/include/parlour_play.h"]
+    {
         shell.copy_file(header, folder("include")?)?;
     }
     Ok(())

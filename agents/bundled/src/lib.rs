@@ -1,4 +1,4 @@
-//! Finds the bundled agents: in the libraries beside the program, or else in its built-in copy of them.
+//! Finds the bundled agents and games: in the libraries beside the program, or else in its built-in copy of them.
 //!
 //! ```
 //! let host = parlour_agents::built_in_host(Default::default())?;
@@ -6,7 +6,6 @@
 //! # Ok::<(), parlour_host::LoadError>(())
 //! ```
 
-mod field;
 mod plugins;
 
 use std::{
@@ -15,12 +14,18 @@ use std::{
     sync::LazyLock,
 };
 
-pub use field::default_field;
-use parlour_host::{Host, HostOptions, LoadError, SoundPlugin};
+use parlour_host::{Host, HostOptions, LoadError, SoundGame, SoundPlugin};
 use plugins::PLUGINS;
 
-static BUILT_IN: LazyLock<Vec<SoundPlugin>> =
-    LazyLock::new(|| PLUGINS.iter().map(|(_, agents)| agents().into_plugin()).collect());
+static BUILT_IN: LazyLock<Vec<(Vec<SoundGame>, SoundPlugin)>> = LazyLock::new(|| {
+    PLUGINS.iter().map(|(_, plugin)| ((plugin.games)().into_vec(), (plugin.agents)().into_plugin())).collect()
+});
+
+/// The specs of a varied, quick field for the bundled game called `game`. For any other, two agents that play at random.
+pub fn default_field(game: &str) -> &'static [&'static str] {
+    let kind = built_in_host(HostOptions::default()).ok().and_then(|host| host.game_kind(game).ok());
+    kind.map_or(&["random", "random:first=0.5"], |kind| kind.default_field)
+}
 
 /// A host with the bundled libraries of the running program: those beside it, or in a release archive's `lib/parlour`.
 pub fn host(options: HostOptions) -> Result<Host, LoadError> {
@@ -41,7 +46,11 @@ pub fn host_from(folder: Option<&Path>, options: HostOptions) -> Result<Host, Lo
     for (index, (name, _)) in PLUGINS.iter().enumerate() {
         match folder.and_then(|folder| find_library(folder, name)) {
             Some(library) => host.add_bundled(&library)?,
-            None => host.add_built_in(BUILT_IN[index])?,
+            None => {
+                let (games, agents) = &BUILT_IN[index];
+                host.add_built_in_games(games)?;
+                host.add_built_in(*agents)?;
+            }
         }
     }
     Ok(host)

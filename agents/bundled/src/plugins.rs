@@ -1,15 +1,17 @@
 //! The bundled plugins.
 
-use parlour_sdk::Agents;
+use parlour_sdk::{Agents, Games, Plugin};
 
-/// A library's name, and the same agents linked in.
-type Plugin = (&'static str, fn() -> Agents);
+const fn only(agents: fn() -> Agents) -> Plugin {
+    Plugin { games: Games::default, agents }
+}
 
-#[rustfmt::skip]
-pub const PLUGINS: &[Plugin] = &[
-    ("parlour_general", parlour_agents_general::agents),
-    ("parlour_hat", parlour_agents_hat::agents),
-    ("parlour_llm", parlour_agents_llm::agents),
-    ("parlour_neural", parlour_agents_neural::agents),
-    ("parlour_trivia", parlour_agents_trivia::agents),
+/// Each library's name, and the same code linked in.
+pub const PLUGINS: &[(&str, Plugin)] = &[
+    ("parlour_general", only(parlour_agents_general::agents)),
+    ("parlour_hat", only(parlour_agents_hat::agents)),
+    ("parlour_llm", only(parlour_agents_llm::agents)),
+    ("parlour_neural", only(parlour_agents_neural::agents)),
+    ("parlour_trivia", only(parlour_agents_trivia::agents)),
+    ("parlour_games", Plugin { games: parlour_bundled_games::games, agents: parlour_bundled_games::agents }),
 ];

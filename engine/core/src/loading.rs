@@ -92,6 +92,11 @@ impl<'a> Loading<'a> {
         self.notices.push(notice);
     }
 
+    /// Changes a parameter in silence, for a game whose own notices say why.
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        self.params.set(name, value);
+    }
+
     /// Changes a parameter that cannot be honoured, and says why.
     pub fn adjust(&mut self, name: &str, value: impl ToString, why: &str) {
         let value = value.to_string();

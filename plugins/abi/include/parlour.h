@@ -153,7 +153,7 @@ typedef struct ParlourAgent {
   /* Optional. The game is over, and its last events have been observed. */
   ParlourStatus (*end)(void *player, const ParlourOutcome *outcome, ParlourMessage *why);
 
-  /* Optional. Returns the extension with this terminated name, or NULL. None is defined yet. */
+  /* Optional. Returns the extension with this terminated name, or NULL. parlour_game.h defines one. */
   const void *(*extension)(const char *name);
 } ParlourAgent;
 

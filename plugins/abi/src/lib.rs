@@ -1,4 +1,5 @@
 //! The C ABI of Parlour's agent plugins: the Rust twin of [`HEADER`], which documents every field and contract.
+//! That of game plugins is in [`game`].
 //!
 //! ```
 //! let mut why = parlour_abi::Message::default();
@@ -7,12 +8,15 @@
 //! ```
 #![expect(missing_docs, reason = "the header documents each field once")]
 
+pub mod game;
+
 use std::{
     borrow::Cow,
     ffi::{c_char, c_void},
 };
 
-pub use parlour_engine::Note;
+pub use parlour_core::Note;
+use parlour_core::{Ending, Seat};
 
 /// `parlour.h`.
 pub const HEADER: &str = include_str!("../include/parlour.h");
@@ -132,6 +136,20 @@ pub struct Setting {
     pub value: Str,
 }
 
+/// Points at `pairs`, which the caller must keep alive.
+pub fn settings(pairs: &[(String, String)]) -> Vec<Setting> {
+    pairs.iter().map(|(name, value)| Setting { name: Str::new(name), value: Str::new(value) }).collect()
+}
+
+/// # Safety
+/// As for [`slice()`], of the settings and of their strings.
+pub unsafe fn read_settings(settings: *const Setting, count: usize) -> Vec<(String, String)> {
+    // SAFETY: the caller's contract is the same.
+    unsafe {
+        slice(settings, count).iter().map(|it| (it.name.text().into_owned(), it.value.text().into_owned())).collect()
+    }
+}
+
 #[repr(C)]
 pub struct Setup {
     pub agent: Str,
@@ -152,6 +170,27 @@ pub struct Legal {
     pub free_text: u32,
 }
 
+impl Legal {
+    /// Points at `legal`, which the caller must keep alive.
+    #[inline]
+    pub fn new(legal: &parlour_core::Legal) -> Self {
+        Self { mask: legal.mask.as_ptr(), words: legal.mask.len(), free_text: legal.free_text.into() }
+    }
+
+    /// # Safety
+    /// As for [`slice()`].
+    #[inline]
+    pub unsafe fn read(&self) -> parlour_core::Legal {
+        // SAFETY: the caller's contract is the same.
+        let words = unsafe { slice(self.mask, self.words) };
+        let padded = || std::array::from_fn(|word| words.get(word).copied().unwrap_or(0));
+        parlour_core::Legal {
+            mask: words.first_chunk().copied().unwrap_or_else(padded),
+            free_text: self.free_text != 0,
+        }
+    }
+}
+
 #[repr(C)]
 pub struct Action {
     pub index: u32,
@@ -163,6 +202,34 @@ pub struct Outcome {
     pub scores: *const i32,
     pub seats: u32,
     pub ending: u32,
+}
+
+impl Outcome {
+    /// Points at `outcome`, which the caller must keep alive.
+    #[inline]
+    pub fn new(outcome: &parlour_core::Outcome) -> Self {
+        let ending = match outcome.ending {
+            Ending::Finished => FINISHED,
+            Ending::Truncated => TRUNCATED,
+            Ending::Forfeited(_) => FORFEITED,
+        };
+        Self { scores: outcome.scores().as_ptr(), seats: outcome.scores().len() as u32, ending }
+    }
+
+    /// # Safety
+    /// As for [`slice()`].
+    #[inline]
+    pub unsafe fn read(&self) -> parlour_core::Outcome {
+        // SAFETY: the caller's contract is the same.
+        let scores = unsafe { slice(self.scores, self.seats as usize) };
+        let offender = || scores.iter().position(|&score| score < 0).and_then(Seat::new).unwrap_or_default();
+        let ending = match self.ending {
+            FINISHED => Ending::Finished,
+            FORFEITED => Ending::Forfeited(offender()),
+            _ => Ending::Truncated,
+        };
+        parlour_core::Outcome::new(ending, scores.iter().copied())
+    }
 }
 
 pub type CreateFactory = unsafe extern "C" fn(&Setup, &mut *mut c_void, &mut Message) -> Status;

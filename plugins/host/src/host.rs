@@ -5,13 +5,13 @@ use std::{
     sync::Arc,
 };
 
-use parlour_abi::SoundPlugin;
+use parlour_abi::{SoundPlugin, game::SoundGame};
 use parlour_engine::{GameKind, ParamKind, Params, Spec, SpecError};
 
 use crate::{
     Briefing, Factory, Failure, HostOptions, LoadError, Offer, Source,
     home::Home,
-    library,
+    library::{self, Contents},
     offer::{Embedded, Maker},
     placement::Placement,
     program::{self, Program},
@@ -62,11 +62,18 @@ impl Host {
     /// A host with the libraries that `options` names, and no bundled agents.
     pub fn new(options: HostOptions) -> Result<Self, LoadError> {
         let mut host = Self { options, ..Self::default() };
-        for path in &host.options.plugins {
-            let offers = host.list(path, None)?;
+        for path in host.options.plugins.clone() {
+            let (offers, has_games) = host.list(&path, None)?;
             host.named.retain(|known| offers.iter().all(|offer| offer.source != known.source));
             host.named.extend(offers);
+            if has_games && !host.options.sandbox {
+                host.add_games_of(&path)?;
+            } else if has_games && !host.options.game_plugins.contains(&path) {
+                let cause = "its games would run outside the sandbox; if you trust it, name it with --game-plugin";
+                return Err(LoadError::new(&path, cause));
+            }
         }
+        host.options.game_plugins.clone().iter().try_for_each(|path| host.add_games_of(path))?;
         Ok(host)
     }
 
@@ -82,7 +89,7 @@ impl Host {
 
     /// Offers a game, in place of any that has its name and version.
     pub fn add_game(&mut self, kind: GameKind) {
-        match self.games.iter_mut().find(|old| (old.name, old.version) == (kind.name, kind.version)) {
+        match self.games.iter_mut().find(|old| is_same_game(old, &kind)) {
             Some(old) => *old = kind,
             None => self.games.push(kind),
         }
@@ -94,15 +101,24 @@ impl Host {
         self.options.secrets.push(secret.to_owned());
     }
 
-    /// Offers the agents of a library that ships with the program.
+    /// Offers the games and agents of a library that ships with the program.
     pub fn add_bundled(&mut self, path: &Path) -> Result<(), LoadError> {
-        self.bundled.extend(library::load(path)?);
+        let Contents { games, offers } = library::load(path)?;
+        self.add_bundled_games(games);
+        self.bundled.extend(offers);
+        Ok(())
+    }
+
+    /// Offers games that are linked into the program. They are played through the same ABI as any other.
+    pub fn add_built_in_games(&mut self, games: &[SoundGame]) -> Result<(), LoadError> {
+        let games = library::read_games(games, &Source::BuiltIn);
+        self.add_bundled_games(games.map_err(|cause| LoadError::new(GameKind::BUILT_IN.as_ref(), cause))?);
         Ok(())
     }
 
     /// Offers agents that are linked into the program. They play through the same ABI as any other.
     pub fn add_built_in(&mut self, plugin: SoundPlugin) -> Result<(), LoadError> {
-        let refusal = |cause| LoadError { path: Source::BuiltIn.to_string().into(), cause };
+        let refusal = |cause| LoadError::new(GameKind::BUILT_IN.as_ref(), cause);
         self.bundled.extend(library::read_offers(plugin, &Source::BuiltIn).map_err(refusal)?);
         Ok(())
     }
@@ -129,7 +145,13 @@ impl Host {
     /// Every agent that a bare name can mean.
     pub fn offers(&self) -> impl Iterator<Item = &Offer> {
         let is_replaced = |old: &Offer| self.named.iter().any(|new| new.name == old.name && new.game == old.game);
-        self.named.iter().chain(self.bundled.iter().filter(move |offer| !is_replaced(offer)))
+        // Someone's own game may have a bundled one's name, and its agents could not read its events.
+        let is_foreign =
+            |kind: &GameKind, old: &Offer| kind.content_hash.is_some() && old.game.is_some() && old.plays(kind);
+        let has_lost_its_game = move |old: &Offer| {
+            !matches!(old.maker, Maker::Embedded(_)) && self.games.iter().any(|kind| is_foreign(kind, old))
+        };
+        self.named.iter().chain(self.bundled.iter().filter(move |old| !is_replaced(old) && !has_lost_its_game(old)))
     }
 
     /// Checks `spec` for `game`. With `plugin=PATH`, the agent is taken from that library; `exec:COMMAND` is a program.
@@ -146,7 +168,8 @@ impl Host {
         let plugin = spec.take("plugin");
         let offer = match &plugin {
             Some(path) => {
-                let offers = self.list(&placement.locate(path)?, home.as_ref()).map_err(|error| error.to_string())?;
+                let (offers, _) =
+                    self.list(&placement.locate(path)?, home.as_ref()).map_err(|error| error.to_string())?;
                 choose(offers.iter(), &spec.name, game)?.clone()
             }
             None => self.find(&spec.name, game)?.clone(),
@@ -181,7 +204,9 @@ impl Host {
             && !Placement::new(&self.options, recipe.home.as_ref()).isolates_every_library()
         {
             match &offer.maker {
-                Maker::Plugin(functions) => return functions.start(&briefing.native_setup(values)),
+                Maker::Plugin(functions) => {
+                    return functions.start(&briefing.native_setup(values), || Some(*briefing.game.kind()));
+                }
                 Maker::Embedded(Embedded(start)) => return start(values, briefing),
                 Maker::Worker => {}
             }
@@ -193,13 +218,34 @@ impl Host {
         Remote::new(recipe, briefing, &Placement::new(&self.options, recipe.home.as_ref()))
     }
 
-    /// The agents of a library that does not ship with the program.
-    fn list(&self, path: &Path, home: Option<&Home>) -> Result<Vec<Offer>, LoadError> {
+    /// The agents of a library that does not ship with the program, and whether it has games.
+    fn list(&self, path: &Path, home: Option<&Home>) -> Result<(Vec<Offer>, bool), LoadError> {
         let placement = Placement::new(&self.options, home);
         if !placement.isolates_named_libraries() {
-            return library::load(path);
+            return library::load_named(path).map(|Contents { games, offers }| (offers, !games.is_empty()));
         }
-        remote::list(path, &placement).map_err(|cause| LoadError { path: path.to_owned(), cause })
+        remote::list(path, &placement).map_err(|cause| LoadError::new(path, cause))
+    }
+
+    /// A game holds the secrets, so it runs in this process wherever its library's agents do.
+    fn add_games_of(&mut self, path: &Path) -> Result<(), LoadError> {
+        let games = library::load_named(path)?.games;
+        if games.is_empty() {
+            return Err(LoadError::new(path, "it offers no games"));
+        }
+        for kind in games {
+            let is_rival = |old: &&GameKind| old.content_hash.is_some_and(|hash| Some(hash) != kind.content_hash);
+            if let Some(old) = self.games.iter().filter(is_rival).find(|old| is_same_game(old, &kind)) {
+                return Err(LoadError::new(path, format!("`{}` offers the game `{}` too", old.source, kind.name)));
+            }
+            self.add_game(kind);
+        }
+        Ok(())
+    }
+
+    fn add_bundled_games(&mut self, mut games: Vec<GameKind>) {
+        games.retain(|new| !self.games.iter().any(|old| is_same_game(old, new)));
+        self.games.extend(games);
     }
 
     fn find(&self, name: &str, game: &GameKind) -> Result<&Offer, SpecError> {
@@ -212,22 +258,28 @@ impl Host {
                 format!("both `{first}` and `{second}` offer `{name}`; choose with `{name}:plugin=PATH`").into()
             );
         }
-        choose(self.offers(), name, game)
+        choose(self.named.iter(), name, game).or_else(|_| choose(self.offers(), name, game))
     }
+}
+
+fn is_same_game(one: &GameKind, other: &GameKind) -> bool {
+    (one.name, one.version) == (other.name, other.version)
 }
 
 fn choose<'a>(offers: impl Iterator<Item = &'a Offer>, name: &str, game: &GameKind) -> Result<&'a Offer, SpecError> {
     let (playing, others): (Vec<_>, Vec<_>) = offers.partition(|offer| offer.plays(game));
     let mut named = playing.iter().filter(|offer| offer.name == name);
     let is_current = |offer: &&&Offer| offer.game.as_ref().is_none_or(|&(_, version)| version == game.version);
-    if let Some(offer) = named.clone().find(is_current) {
+    // One that was written for the game goes before one for every game.
+    if let Some(offer) = named.clone().filter(is_current).min_by_key(|offer| offer.game.is_none()) {
         return Ok(offer);
     }
     if let Some(Offer { game: Some((_, version)), source, .. }) = named.next() {
         let (game, current) = (game.name, game.version);
         return Err(format!("`{name}` in `{source}` plays version {version} of {game}, not version {current}").into());
     }
-    let valid: Vec<_> = playing.iter().map(|offer| offer.name.as_str()).collect();
+    let is_first = |&(at, offer): &(usize, &&Offer)| playing[..at].iter().all(|earlier| earlier.name != offer.name);
+    let valid: Vec<_> = playing.iter().enumerate().filter(is_first).map(|(_, offer)| offer.name.as_str()).collect();
     if others.iter().any(|offer| offer.name == name) {
         return Err(format!("`{name}` does not play {}; choose from: {}", game.name, valid.join(", ")).into());
     }

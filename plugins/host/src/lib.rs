@@ -1,6 +1,6 @@
-//! Loads agents and plays them, whatever they do.
+//! Loads games and agents, and plays the agents whatever they do.
 //!
-//! A [`Host`] knows which agents are on offer. It resolves a spec to a [`Recipe`], and starts that as a [`Factory`]
+//! A [`Host`] knows which games and agents are on offer. It resolves a spec to a [`Recipe`], and starts that as a [`Factory`]
 //! of [`Player`]s. Arenas see only those two traits, so they cannot tell how an agent runs: as a library in this
 //! process, as a library in a [`worker`], or as a program, the last two under limits and perhaps in a sandbox. A
 //! program that embeds the host can also offer a [`Factory`] of its own, with [`Host::add_embedded`].
@@ -37,6 +37,6 @@ pub use host::{Host, Recipe};
 pub use library::LoadError;
 pub use offer::{Offer, Source};
 pub use options::{HostOptions, Seconds};
-pub use parlour_abi::SoundPlugin;
+pub use parlour_abi::{SoundPlugin, game::SoundGame};
 pub use player::{Factory, Failure, Fault, FaultKind, Player};
 pub use protocol::Hello;

@@ -1,9 +1,13 @@
 //! Opens a shared library and reads what it offers.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-use parlour_abi::{self as abi, SoundPlugin};
-use parlour_engine::{Param, ParamKind};
+use parlour_abi::{self as abi, SoundPlugin, game::SoundGame};
+use parlour_engine::{GameKind, Param, ParamKind, erased::intern};
+use sha2::{Digest, Sha256};
 
 use crate::{Offer, Source, native::Functions, offer::Maker};
 
@@ -18,43 +22,102 @@ pub struct LoadError {
     pub cause: String,
 }
 
-/// Loads the library at `path` for good, and lists its agents.
-pub(crate) fn load(path: &Path) -> Result<Vec<Offer>, LoadError> {
-    // An absolute path also keeps the system from searching its own folders for a bare name.
-    let offers = path.canonicalize().map_err(|error| error.to_string()).and_then(|path| {
-        let plugin = open(&path)?;
-        read_offers(plugin, &Source::Library(path))
-    });
-    offers.map_err(|cause| LoadError { path: path.to_owned(), cause })
+/// What a library offers.
+pub(crate) struct Contents {
+    pub games: Vec<GameKind>,
+    pub offers: Vec<Offer>,
 }
 
-fn open(path: &Path) -> Result<SoundPlugin, String> {
+impl LoadError {
+    pub(crate) fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+/// Loads the library at `path` for good, and lists its games and agents.
+pub(crate) fn load(path: &Path) -> Result<Contents, LoadError> {
+    // An absolute path also keeps the system from searching its own folders for a bare name.
+    let contents = path.canonicalize().map_err(|error| error.to_string()).and_then(|path| {
+        let ((games, plugin), source) = (open(&path)?, Source::Library(path));
+        let offers = plugin.map(|plugin| read_offers(plugin, &source)).transpose()?.unwrap_or_default();
+        Ok(Contents { games: read_games(&games, &source)?, offers })
+    });
+    contents.map_err(|cause| LoadError::new(path, cause))
+}
+
+/// As [`load`], for a library that does not ship with the program. Its games are known by its hash.
+pub(crate) fn load_named(path: &Path) -> Result<Contents, LoadError> {
+    let mut contents = load(path)?;
+    if !contents.games.is_empty() {
+        let hash = Sha256::digest(fs::read(path).map_err(|error| LoadError::new(path, error))?);
+        contents.games.iter_mut().for_each(|kind| kind.content_hash = Some(intern(&format!("{hash:x}"))));
+    } else if contents.offers.is_empty() {
+        return Err(LoadError::new(path, "it offers no agents and no games"));
+    }
+    Ok(contents)
+}
+
+fn open(path: &Path) -> Result<(Vec<SoundGame>, Option<SoundPlugin>), String> {
     // SAFETY: loading runs the library's own code, which the operator chose to trust by naming it. Its symbols stay
     // local, so two builds of one plugin do not collide.
     let library = unsafe { libloading::Library::new(path) };
     let library = library.map_err(|error| format!("it is not a shared library that can be loaded ({error})"))?;
     // Unloading would pull the code from under its threads and its thread-local destructors.
     let library = Box::leak(Box::new(library));
-    // SAFETY: the header gives this symbol this type, in every version.
-    let entry = unsafe { library.get::<abi::Entry>(abi::ENTRY_SYMBOL.as_bytes()) };
-    let entry = entry.map_err(|_| format!("it is not a Parlour plugin: it does not export `{}`", abi::ENTRY_SYMBOL))?;
-    // SAFETY: the entry point may be called at any time.
-    let plugin = unsafe { entry() };
-    // SAFETY: a pointer that is not null leads to the version, whatever follows it.
-    match unsafe { plugin.cast::<u32>().as_ref() } {
-        None => Err(format!("its `{}` returned null", abi::ENTRY_SYMBOL)),
-        // SAFETY: by declaring this version, it promises to keep this header's contracts.
-        Some(&abi::ABI_VERSION) => Ok(unsafe { SoundPlugin::new(&*plugin) }),
-        Some(other) => Err(format!("it has ABI version {other}, and this program has version {}", abi::ABI_VERSION)),
+    // SAFETY: the headers give these symbols these types. By declaring a version, the library promises to keep that
+    // header's contracts.
+    unsafe {
+        let agents = enter::<abi::Plugin>(library, abi::ENTRY_SYMBOL, "ABI", abi::ABI_VERSION)?;
+        let games =
+            enter::<abi::game::Games>(library, abi::game::ENTRY_SYMBOL, "game ABI", abi::game::GAME_ABI_VERSION)?;
+        if agents.is_none() && games.is_none() {
+            let (agents, games) = (abi::ENTRY_SYMBOL, abi::game::ENTRY_SYMBOL);
+            return Err(format!("it is not a Parlour plugin: it does not export `{agents}` or `{games}`"));
+        }
+        let games = games.iter().flat_map(|list| abi::slice(list.games, list.game_count));
+        Ok((games.map(|game| SoundGame::new(game)).collect(), agents.map(|plugin| SoundPlugin::new(plugin))))
     }
 }
 
+/// What the entry point `symbol` returns, if the library has it.
+///
+/// # Safety
+/// In every version, the symbol is a function that returns null or a pointer to a version. With this `version`, that is
+/// the start of a lasting `T`.
+unsafe fn enter<T>(
+    library: &libloading::Library,
+    symbol: &str,
+    abi: &str,
+    version: u32,
+) -> Result<Option<&'static T>, String> {
+    // SAFETY: the caller's contract.
+    unsafe {
+        let Ok(entry) = library.get::<unsafe extern "C" fn() -> *const T>(symbol.as_bytes()) else { return Ok(None) };
+        let table = entry();
+        match table.cast::<u32>().as_ref() {
+            None => Err(format!("its `{symbol}` returned null")),
+            Some(&theirs) if theirs == version => Ok(Some(&*table)),
+            Some(other) => Err(format!("it has {abi} version {other}, and this program has version {version}")),
+        }
+    }
+}
+
+pub(crate) fn read_games(games: &[SoundGame], source: &Source) -> Result<Vec<GameKind>, String> {
+    let read = |game: &SoundGame| {
+        let mut kind = game.import()?;
+        kind.source = intern(&source.to_string());
+        check_words("game", kind.name, &kind.params()).map(|()| kind)
+    };
+    games.iter().map(read).collect()
+}
+
 pub(crate) fn read_offers(plugin: SoundPlugin, source: &Source) -> Result<Vec<Offer>, String> {
-    // SAFETY: a sound plugin's pointers are valid for good.
-    match unsafe { abi::slice(plugin.get().agents, plugin.get().agent_count) } {
-        [] => Err("it offers no agents".to_owned()),
-        // SAFETY: each is an agent of a sound plugin.
-        agents => agents.iter().map(|agent| unsafe { read_offer(agent, source) }).collect(),
+    // SAFETY: a sound plugin's pointers are valid for good, and each of these is one of its agents.
+    unsafe {
+        abi::slice(plugin.get().agents, plugin.get().agent_count)
+            .iter()
+            .map(|agent| read_offer(agent, source))
+            .collect()
     }
 }
 
@@ -75,17 +138,17 @@ unsafe fn read_offer(agent: &abi::Agent, source: &Source) -> Result<Offer, Strin
         source: source.clone(),
         maker: Maker::Plugin(functions),
     };
-    check_words(&offer).map(|()| offer)
+    check_words("agent", &offer.name, &offer.params).map(|()| offer)
 }
 
-/// Refuses an offer whose name could not stand in a spec, or whose words would drive the terminal in an error.
-pub(crate) fn check_words(Offer { name, params, .. }: &Offer) -> Result<(), String> {
+/// Refuses an agent or a game whose name could not stand in a spec, or whose words would drive the terminal in an error.
+pub(crate) fn check_words(what: &str, name: &str, params: &[Param]) -> Result<(), String> {
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
-        return Err(format!("its agent {name:?} needs a name of letters, digits, `_`, `-` and `.`"));
+        return Err(format!("its {what} {name:?} needs a name of letters, digits, `_`, `-` and `.`"));
     }
     let mut words = params.iter().flat_map(|param| param.words.iter().chain([&param.name, &param.default]));
     match words.find(|word| word.contains(|c: char| c.is_control() && c != '\n')) {
-        Some(word) => Err(format!("its agent `{name}` has a control character in the parameter text {word:?}")),
+        Some(word) => Err(format!("its {what} `{name}` has a control character in the parameter text {word:?}")),
         None => Ok(()),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::{ffi::c_void, ptr::null_mut, sync::Arc};
 
-use parlour_abi as abi;
-use parlour_engine::{Action, Ending, Legal, Note, Outcome, Seat, Seed};
+use parlour_abi::{self as abi, game::SoundGame};
+use parlour_engine::{Action, GameKind, Legal, Note, Outcome, Seat, Seed};
 
 use crate::{Factory, Failure, FaultKind, Player, briefing::NativeSetup};
 
@@ -11,6 +11,7 @@ use crate::{Factory, Failure, FaultKind, Player, briefing::NativeSetup};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Functions {
     create_factory: Option<abi::CreateFactory>,
+    wants_game: Option<abi::game::WantsGame>,
     destroy_factory: Option<abi::Destroy>,
     usage: Option<abi::Usage>,
     create_player: abi::CreatePlayer,
@@ -24,7 +25,12 @@ pub(crate) struct Functions {
 impl Functions {
     /// The error is the name of a missing function.
     pub fn of(agent: &abi::Agent) -> Result<Self, &'static str> {
+        // SAFETY: a sound plugin returns null, or the lasting struct that belongs to the name.
+        let extension = |find: abi::Extension| unsafe {
+            find(abi::game::WANTS_GAME.as_ptr()).cast::<abi::game::WantsGame>().as_ref()
+        };
         Ok(Self {
+            wants_game: agent.extension.and_then(extension).copied(),
             create_factory: agent.create_factory,
             destroy_factory: agent.destroy_factory,
             usage: agent.usage,
@@ -37,9 +43,13 @@ impl Functions {
         })
     }
 
-    /// Makes the agent's factory.
-    pub fn start(self, setup: &NativeSetup) -> Result<Arc<dyn Factory>, Failure> {
-        let (settings, game_settings) = (export_settings(&setup.settings), export_settings(&setup.game_settings));
+    /// Makes the agent's factory, and lends it the rules of the `game` if it wants them.
+    pub fn start(
+        self,
+        setup: &NativeSetup,
+        game: impl FnOnce() -> Option<GameKind>,
+    ) -> Result<Arc<dyn Factory>, Failure> {
+        let (settings, game_settings) = (abi::settings(&setup.settings), abi::settings(&setup.game_settings));
         let setup = abi::Setup {
             agent: abi::Str::new(&setup.agent),
             settings: settings.as_ptr(),
@@ -52,18 +62,16 @@ impl Functions {
             seats: setup.seats,
         };
         let (mut pointer, mut why) = (null_mut(), abi::Message::default());
-        if let Some(create) = self.create_factory {
+        if let Some((extension, kind)) = self.wants_game.and_then(|extension| Some((extension, game()?))) {
+            let game = SoundGame::export(kind).get();
+            // SAFETY: as below, and an exported game lasts for good.
+            check(unsafe { (extension.create_factory)(&setup, game, &mut pointer, &mut why) }, &mut why)?;
+        } else if let Some(create) = self.create_factory {
             // SAFETY: all that the setup points to lives until this function returns.
             check(unsafe { create(&setup, &mut pointer, &mut why) }, &mut why)?;
         }
         Ok(Arc::new(NativeFactory(Arc::new(FactoryHandle { functions: self, pointer }))))
     }
-}
-
-fn export_settings(settings: &[(String, String)]) -> Vec<abi::Setting> {
-    let export =
-        |(name, value): &(String, String)| abi::Setting { name: abi::Str::new(name), value: abi::Str::new(value) };
-    settings.iter().map(export).collect()
 }
 
 #[inline]
@@ -150,8 +158,7 @@ impl Player for NativePlayer {
 
     fn act(&mut self, events: &[u8], legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
         self.observe(events)?;
-        let legal =
-            abi::Legal { mask: legal.mask.as_ptr(), words: legal.mask.len(), free_text: legal.free_text.into() };
+        let legal = abi::Legal::new(legal);
         let mut action = abi::Action { index: 0, text: abi::Str { ptr: std::ptr::null(), len: 0 } };
         // SAFETY: the player is alive, and the mask outlasts the call.
         check(unsafe { (self.functions.act)(self.pointer, &legal, &mut action, note, &mut self.why) }, &mut self.why)?;
@@ -169,12 +176,7 @@ impl Player for NativePlayer {
     fn end(&mut self, events: &[u8], outcome: &Outcome) -> Result<(), Failure> {
         self.observe(events)?;
         let Some(end) = self.functions.end else { return Ok(()) };
-        let ending = match outcome.ending {
-            Ending::Finished => abi::FINISHED,
-            Ending::Truncated => abi::TRUNCATED,
-            Ending::Forfeited(_) => abi::FORFEITED,
-        };
-        let outcome = abi::Outcome { scores: outcome.scores().as_ptr(), seats: outcome.scores().len() as u32, ending };
+        let outcome = abi::Outcome::new(outcome);
         // SAFETY: the player is alive, and the scores outlast the call.
         check(unsafe { end(self.pointer, &outcome, &mut self.why) }, &mut self.why)
     }

@@ -32,7 +32,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Library(path) => path.display().fmt(f),
-            Self::BuiltIn => f.write_str("built-in"),
+            Self::BuiltIn => f.write_str(GameKind::BUILT_IN),
         }
     }
 }

@@ -15,9 +15,12 @@ const HEADING: &str = "Running agents apart";
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct HostOptions {
-    /// A shared library of agents. Its agents take the place of bundled ones of the same name
+    /// A shared library of agents or games. They take the place of bundled ones of the same name
     #[arg(long = "plugin", value_name = "PATH")]
     pub plugins: Vec<PathBuf>,
+    /// A library of games that is trusted to run in this process, as a game must, where --sandbox confines all others
+    #[arg(long = "game-plugin", value_name = "PATH", help_heading = HEADING)]
+    pub game_plugins: Vec<PathBuf>,
     /// Run libraries in worker processes, so that a crash or a hang costs only that game. Programs always run apart
     #[arg(long, help_heading = HEADING)]
     pub isolate: bool,
@@ -63,6 +66,7 @@ impl HostOptions {
         let chose_sandbox = self.sandbox || self.no_sandbox;
         Self {
             plugins: join(self.plugins, file.plugins),
+            game_plugins: join(self.game_plugins, file.game_plugins),
             isolate: self.isolate || file.isolate || file.sandbox,
             sandbox: if chose_sandbox { self.sandbox } else { file.sandbox },
             no_sandbox: if chose_sandbox { self.no_sandbox } else { file.no_sandbox },

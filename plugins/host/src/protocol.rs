@@ -102,6 +102,8 @@ pub(crate) enum Reply {
     /// From a worker that was asked what a library offers.
     Offers {
         offers: Vec<Offer>,
+        #[serde(default)]
+        has_games: bool,
     },
 }
 

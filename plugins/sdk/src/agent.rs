@@ -7,7 +7,7 @@ use parlour_engine::{Action, Legal, Note, Outcome, Param, Params, Question, Rule
 ///
 /// A panic in any method is caught, and forfeits that game only.
 pub trait Agent: Sized + Send + Sync + 'static {
-    /// The game that it plays, or [`EveryGame`](crate::EveryGame).
+    /// The game that it plays, or [`AnyRules`](crate::AnyRules) or [`EveryGame`](crate::EveryGame).
     type Rules: Rules;
 
     /// What it holds during one game.

@@ -4,12 +4,15 @@
 //! Each relies on the host keeping the header's contracts: a factory or player pointer is one that this module made
 //! for the same agent and has not destroyed, a player is used by one thread at a time, and its factory outlives it.
 
-use std::ffi::c_void;
+use std::{
+    any::Any,
+    ffi::{CStr, c_char, c_void},
+};
 
-use parlour_abi as abi;
-use parlour_engine::{Ending, Legal, Note, Outcome, Params, Rules, Seat, Seed, Spec, SpecError, read_events};
+use parlour_abi::{self as abi, game::SoundGame};
+use parlour_engine::{Note, Params, Rules, Seat, Seed, Spec, SpecError, read_events};
 
-use crate::{Agent, Failure, Setup, panics::guard};
+use crate::{Agent, AnyRules, Failure, Setup, panics::guard};
 
 struct Player<'factory, A: Agent> {
     agent: &'factory A,
@@ -37,38 +40,67 @@ pub unsafe extern "C" fn create_factory<A: Agent>(
     factory: &mut *mut c_void,
     why: &mut abi::Message,
 ) -> abi::Status {
+    // SAFETY: the contract is the same.
+    unsafe { create::<A>(setup, None, factory, why) }
+}
+
+unsafe extern "C" fn create_with_game<A: Agent>(
+    setup: &abi::Setup,
+    game: &'static abi::game::Game,
+    factory: &mut *mut c_void,
+    why: &mut abi::Message,
+) -> abi::Status {
+    // SAFETY: the contract is the same, and the host lends only a sound game.
+    unsafe { create::<A>(setup, Some(SoundGame::new(game)), factory, why) }
+}
+
+pub unsafe extern "C" fn extension<A: Agent>(name: *const c_char) -> *const c_void {
+    // SAFETY: the name is terminated.
+    let wants_game = unsafe { CStr::from_ptr(name) } == abi::game::WANTS_GAME;
+    let functions: &'static _ = const { &abi::game::WantsGame { create_factory: create_with_game::<A> } };
+    if wants_game { std::ptr::from_ref(functions).cast() } else { std::ptr::null() }
+}
+
+unsafe fn create<A: Agent>(
+    setup: &abi::Setup,
+    lent: Option<SoundGame>,
+    factory: &mut *mut c_void,
+    why: &mut abi::Message,
+) -> abi::Status {
     guard(why, || {
         // SAFETY: the host keeps the setup valid during the call.
-        let agent = unsafe { read_setup::<A>(setup) }.and_then(A::new).map_err(fault)?;
+        let agent = unsafe { read_setup::<A>(setup, lent) }.and_then(A::new).map_err(fault)?;
         *factory = Box::into_raw(Box::new(agent)).cast();
         Ok(())
     })
 }
 
-unsafe fn read_setup<A: Agent>(setup: &abi::Setup) -> Result<Setup<A::Rules>, SpecError> {
+unsafe fn read_setup<A: Agent>(setup: &abi::Setup, lent: Option<SoundGame>) -> Result<Setup<A::Rules>, SpecError> {
     // SAFETY: the caller vouches for every pointer in the setup.
-    let (mut game, agent, bank) = unsafe {
-        let game = read_spec(setup.game, abi::slice(setup.game_settings, setup.game_setting_count));
-        (game, read_spec(setup.agent, abi::slice(setup.settings, setup.setting_count)), setup.bank.bytes())
+    let (public, agent, bank) = unsafe {
+        let game = read_spec(setup.game, setup.game_settings, setup.game_setting_count);
+        (game, read_spec(setup.agent, setup.settings, setup.setting_count), setup.bank.bytes())
     };
     // A newer host may know parameters that did not exist when this plugin was built.
-    let known = A::Rules::params();
+    let (known, mut game) = (A::Rules::params(), public.clone());
     game.settings.retain(|(name, _)| known.iter().any(|param| param.name == *name));
     let questions = serde_json::Deserializer::from_slice(bank).into_iter().collect::<Result<Vec<_>, _>>();
     let questions = questions.map_err(|error| format!("the bank is not JSON Lines: {error}"))?;
+    let mut rules = A::Rules::from_params(&Params::resolve(&game, &known)?)?;
+    if let (Some(AnyRules(in_play)), Some(lent)) = ((&mut rules as &mut dyn Any).downcast_mut(), lent) {
+        *in_play = Some((lent.import()?, public));
+    }
     Ok(Setup {
-        rules: A::Rules::from_params(&Params::resolve(&game, &known)?)?,
+        rules,
         seats: setup.seats as usize,
         params: Params::resolve(&agent, &A::describe().params)?,
         bank: (!questions.is_empty()).then_some(questions),
     })
 }
 
-unsafe fn read_spec(name: abi::Str, settings: &[abi::Setting]) -> Spec {
+unsafe fn read_spec(name: abi::Str, settings: *const abi::Setting, count: usize) -> Spec {
     // SAFETY: the caller vouches for the strings.
-    let text = |text: abi::Str| unsafe { text.text() }.into_owned();
-    let settings = settings.iter().map(|setting| (text(setting.name), text(setting.value))).collect();
-    Spec { name: text(name), argument: None, settings }
+    unsafe { Spec { name: name.text().into_owned(), argument: None, settings: abi::read_settings(settings, count) } }
 }
 
 pub unsafe extern "C" fn destroy_factory<A: Agent>(factory: *mut c_void) {
@@ -148,9 +180,7 @@ pub unsafe extern "C" fn act<A: Agent>(
     why: &mut abi::Message,
 ) -> abi::Status {
     // SAFETY: the host keeps the mask valid during the call.
-    let words = unsafe { abi::slice(offered.mask, offered.words) };
-    let padded = || std::array::from_fn(|word| words.get(word).copied().unwrap_or(0));
-    let legal = Legal { mask: words.first_chunk().copied().unwrap_or_else(padded), free_text: offered.free_text != 0 };
+    let legal = unsafe { offered.read() };
     let act = |agent: &A, mind: &mut A::Mind| {
         // The text is borrowed from the agent or its mind, so it lasts until the next call on this player.
         let action = agent.act(mind, &legal, note)?;
@@ -167,15 +197,9 @@ pub unsafe extern "C" fn end<A: Agent>(
     why: &mut abi::Message,
 ) -> abi::Status {
     // SAFETY: the host keeps the scores valid during the call.
-    let scores = unsafe { abi::slice(outcome.scores, outcome.seats as usize) };
-    let offender = || scores.iter().position(|&score| score < 0).and_then(Seat::new).unwrap_or_default();
-    let ending = match outcome.ending {
-        abi::FINISHED => Ending::Finished,
-        abi::FORFEITED => Ending::Forfeited(offender()),
-        _ => Ending::Truncated,
-    };
+    let outcome = unsafe { outcome.read() };
     let end = |agent: &A, mind: &mut A::Mind| {
-        agent.end(mind, &Outcome::new(ending, scores.iter().copied()));
+        agent.end(mind, &outcome);
         Ok(())
     };
     // SAFETY: see the module's contract.

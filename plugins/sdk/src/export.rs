@@ -1,11 +1,11 @@
 //! Turns agents into the table that a plugin exports.
 
-use std::sync::OnceLock;
+use std::{any::TypeId, sync::OnceLock};
 
 use parlour_abi as abi;
 use parlour_engine::{Param, ParamKind, Rules, Spec};
 
-use crate::{Agent, calls, panics};
+use crate::{Agent, AnyRules, calls, panics};
 
 /// Exports agents from a `cdylib` crate: `export_agents!(Mine, MyOther)`, or `export_agents!(from my_crate::agents)`
 /// for a function that returns [`Agents`].
@@ -54,9 +54,15 @@ impl Agents {
                 observe: Some(calls::observe::<A>),
                 act: Some(calls::act::<A>),
                 end: Some(calls::end::<A>),
-                extension: None,
+                extension: (TypeId::of::<A::Rules>() == TypeId::of::<AnyRules>()).then_some(calls::extension::<A>),
             });
         }
+        self
+    }
+
+    /// Adds all of `others`.
+    pub fn and(mut self, others: Self) -> Self {
+        self.0.extend(others.0);
         self
     }
 

@@ -1,4 +1,5 @@
-//! Write a Parlour agent as one trait and one macro line, in a crate with `crate-type = ["cdylib"]`.
+//! Write a Parlour agent as one trait and one macro line, in a crate with `crate-type = ["cdylib"]`. A game is
+//! written against [`engine::Game`], and exported by [`export_games!`].
 //!
 //! ```
 //! use parlour_sdk::{leduc::{Bet, Event, Leduc}, *};
@@ -39,14 +40,18 @@
 //! ```
 
 mod agent;
+mod any_rules;
 mod calls;
 mod every_game;
 mod export;
+mod games;
 mod panics;
 
 pub use agent::{Agent, Description, Failure, Setup};
+pub use any_rules::{AnyRules, Records};
 pub use every_game::EveryGame;
 pub use export::Agents;
+pub use games::{Games, Plugin};
 pub use parlour_engine as engine;
 pub use parlour_engine::{
     Action, Ending, Legal, MAX_SEATS, Note, Outcome, Param, Params, Question, Rules, Seat, Seed, SpecError, Stream,
@@ -55,7 +60,7 @@ pub use parlour_engine::{
 
 #[doc(hidden)]
 pub mod __private {
-    pub use parlour_abi::Plugin;
+    pub use parlour_abi::{Plugin, game::Games};
 
-    pub use crate::export::entry;
+    pub use crate::{export::entry, games::entry as games_entry};
 }

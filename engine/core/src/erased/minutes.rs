@@ -29,6 +29,16 @@ impl Minutes {
         (self.odds, self.failure) = (None, None);
     }
 
+    /// The seat with this number. If the table has none, the game has failed.
+    #[inline]
+    pub fn seat(&mut self, number: usize) -> Option<Seat> {
+        let seat = Seat::new(number).filter(|_| number < self.seats);
+        if seat.is_none() {
+            self.fail(format!("it names seat {number}, and has {} seats", self.seats));
+        }
+        seat
+    }
+
     /// Gives `seat` whole event records.
     #[inline]
     pub fn record(&mut self, seat: Seat, records: &[u8]) {
@@ -103,9 +113,8 @@ impl Minutes {
 
     #[cold]
     fn refuse_turn(&mut self, seat: Seat) {
-        match self.seats {
-            seats if seat.index() >= seats => self.fail(format!("it gave the turn to {seat}, and has {seats} seats")),
-            _ => self.fail(format!("it offers {seat} no legal action")),
+        if self.seat(seat.index()).is_some() {
+            self.fail(format!("it offers {seat} no legal action"));
         }
     }
 

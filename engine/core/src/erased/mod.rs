@@ -6,7 +6,7 @@ mod typed;
 
 use std::{
     collections::BTreeSet,
-    panic::RefUnwindSafe,
+    panic::{AssertUnwindSafe, RefUnwindSafe, catch_unwind},
     sync::{Arc, Mutex, PoisonError},
 };
 
@@ -149,5 +149,15 @@ pub fn intern(text: &str) -> &'static str {
         let text = &*text.to_owned().leak();
         known.insert(text);
         text
+    })
+}
+
+/// Runs a game's own code, and puts a panic in words. A table that has failed is dealt anew before it is played again,
+/// so nobody plays on from a half-changed state.
+#[inline]
+pub fn guard<T>(call: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        format!("it panicked: {}", text.unwrap_or("no message"))
     })
 }

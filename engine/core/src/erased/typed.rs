@@ -1,15 +1,11 @@
 //! Any [`Game`] in erased form. A panic in its rules is caught here, and fails that one table.
 
-use std::{
-    marker::PhantomData,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
-};
+use std::{marker::PhantomData, sync::Arc};
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Facts, Kind, Loaded, Minutes, Position};
+use super::{Facts, Kind, Loaded, Minutes, Position, guard};
 use crate::{
     Action, Encoder, Event, Game, Grade, Handicaps, Loading, Note, Param, Question, Rules, Seat, Seed, SpecError,
     Speech, Turn, live::Interpreter,
@@ -190,13 +186,4 @@ impl<G: Game> Position for TypedPosition<G> {
     fn duplicate(&self) -> Result<Box<dyn Position>, String> {
         Ok(Box::new(Self { loaded: Arc::clone(&self.loaded), state: guard(|| self.state.clone())? }))
     }
-}
-
-/// A table that has failed is dealt anew before it is played again, so nobody plays on from a half-changed state.
-#[inline]
-fn guard<T>(call: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        format!("it panicked: {}", text.unwrap_or("no message"))
-    })
 }

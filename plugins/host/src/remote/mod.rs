@@ -19,7 +19,7 @@ use crate::{
     placement::Placement,
     process::{Launch, Process, Task},
     protocol::{self, Hello, Ready, Reply, printable},
-    worker::Opening,
+    worker::{Opening, Rules},
 };
 
 /// How much of a log is shown with a failure to start.
@@ -48,9 +48,19 @@ impl Remote {
             ),
             Code::Offered { offer, values } => {
                 let library = offer.source.library();
-                let code = Vec::from_iter(library.map(Path::to_owned));
-                let opening = Opening::Play { library: library.map(Into::into), setup: briefing.native_setup(values) };
-                (placement.launch(Task::Library, &code, &recipe.files, &secrets), protocol::line(&opening), Vec::new())
+                let kind = briefing.game.kind();
+                // An agent of every game may ask for the rules, which the worker must then load.
+                let rules =
+                    Some(PathBuf::from(kind.source)).filter(|_| offer.game.is_none() && kind.content_hash.is_some());
+                let rules = rules.filter(|library| library.is_file());
+                let (mut code, mut data) = (Vec::from_iter(library.map(Path::to_owned)), recipe.files.clone());
+                if placement.home.is_some() { &mut code } else { &mut data }.extend(rules.clone());
+                let opening = Opening::Play {
+                    library: library.map(Into::into),
+                    setup: briefing.native_setup(values),
+                    rules: Rules { library: rules.map(Into::into), about: kind.about.to_owned() },
+                };
+                (placement.launch(Task::Library, &code, &data, &secrets), protocol::line(&opening), Vec::new())
             }
         };
         let launch = launch.map_err(|cause| FaultKind::Error.because(cause))?;
@@ -123,8 +133,8 @@ impl Factory for RemoteFactory {
     }
 }
 
-/// The agents of the library at `path`, as a worker reads them.
-pub(crate) fn list(path: &Path, placement: &Placement<'_>) -> Result<Vec<Offer>, String> {
+/// The agents of the library at `path`, as a worker reads them, and whether it has games.
+pub(crate) fn list(path: &Path, placement: &Placement<'_>) -> Result<(Vec<Offer>, bool), String> {
     let path = path.canonicalize().map_err(|error| error.to_string())?;
     // The game and its secrets are not known yet, so of the operator's folder it gets only the libraries.
     let beside = path.parent().filter(|_| placement.home.is_none()).and_then(|folder| folder.read_dir().ok());
@@ -139,17 +149,17 @@ pub(crate) fn list(path: &Path, placement: &Placement<'_>) -> Result<Vec<Offer>,
     };
     let mut process = Process::spawn(&launch).map_err(explain)?;
     let request = protocol::line(&Opening::List { library: path.clone().into() });
-    let mut offers = match process.ask(&request, launch.limits.start, "to load") {
-        Ok(Reply::Offers { offers }) => offers,
+    let (mut offers, has_games) = match process.ask(&request, launch.limits.start, "to load") {
+        Ok(Reply::Offers { offers, has_games }) => (offers, has_games),
         Ok(other) => return Err(explain(other.out_of_turn("offers"))),
         Err(failure) => return Err(explain(with_log(failure, &mut process))),
     };
     for offer in &mut offers {
         // The library ran in that worker, so the worker's word is the library's.
-        library::check_words(offer)?;
+        library::check_words("agent", &offer.name, &offer.params)?;
         offer.source = Source::Library(path.clone());
     }
-    Ok(offers)
+    Ok((offers, has_games))
 }
 
 /// The files that a game was loaded from, such as its bank.

@@ -9,7 +9,7 @@ mod serve;
 
 use std::{env, ffi::OsString, path::PathBuf, sync::OnceLock};
 
-pub(crate) use self::serve::Opening;
+pub(crate) use self::serve::{Opening, Rules};
 use crate::{Host, HostOptions, LoadError, program::executable, sandbox::Access};
 
 /// The version of all that passes between a host and its workers: these arguments, exit codes and messages.

@@ -1,19 +1,20 @@
 //! Plays a library's agent for a host in another process, through the same calls as in process.
 
 use std::{
+    cell::LazyCell,
     ffi::OsString,
     io::{self, BufRead, BufReader, Read, Write},
     path::Path,
     sync::Arc,
 };
 
-use parlour_engine::{Legal, Note};
+use parlour_engine::{GameKind, Legal, Note};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Factory, Failure, FaultKind, Host, LoadError, Offer, Player,
     briefing::NativeSetup,
-    library,
+    library::{self, Contents},
     offer::Maker,
     protocol::{self, Choice, Ready, Reply, Request},
 };
@@ -28,7 +29,18 @@ pub(crate) enum Opening {
     Play {
         library: Option<OsString>,
         setup: NativeSetup,
+        #[serde(default)]
+        rules: Rules,
     },
+}
+
+/// Where a worker finds the game, for an agent that wants it.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Rules {
+    /// Without one, the game is built in, if a worker can reach it at all.
+    pub library: Option<OsString>,
+    /// Tells a built-in game from someone's own of the same name.
+    pub about: String,
 }
 
 pub(super) fn serve(built_in: impl FnOnce() -> Result<Host, LoadError>) -> io::Result<()> {
@@ -40,17 +52,24 @@ pub(super) fn serve(built_in: impl FnOnce() -> Result<Host, LoadError>) -> io::R
     };
     let refusal = |error: LoadError| FaultKind::Error.because(error.cause);
     let Some(opening) = lines.next().transpose()? else { return Ok(()) };
-    let (library, setup) = match serde_json::from_str(&opening)? {
+    let (library, setup, rules) = match serde_json::from_str(&opening)? {
         Opening::List { library } => {
-            return send(library::load(Path::new(&library)).map(|offers| Reply::Offers { offers }).map_err(refusal));
+            let list = |Contents { games, offers }| Reply::Offers { offers, has_games: !games.is_empty() };
+            return send(library::load_named(Path::new(&library)).map(list).map_err(refusal));
         }
-        Opening::Play { library, setup } => (library, setup),
+        Opening::Play { library, setup, rules } => (library, setup, rules),
     };
-    let offers = match library {
+    let built_in = LazyCell::new(built_in);
+    let open = |library: Option<OsString>| match library {
         Some(library) => library::load(Path::new(&library)),
-        None => built_in().map(|host| host.offers().cloned().collect()),
+        None => built_in
+            .clone()
+            .map(|host| Contents { games: host.games().to_vec(), offers: host.offers().cloned().collect() }),
     };
-    let mut seat = match offers.map_err(refusal).and_then(|offers| Seat::start(&offers, &setup)) {
+    let wanted = (setup.game.as_str(), setup.game_version, rules.about.as_str());
+    let game =
+        || open(rules.library).ok()?.games.into_iter().find(|kind| (kind.name, kind.version, kind.about) == wanted);
+    let mut seat = match open(library).map_err(refusal).and_then(|found| Seat::start(&found.offers, &setup, game)) {
         Ok(seat) => seat,
         Err(failure) => return send(Err(failure)),
     };
@@ -79,13 +98,13 @@ struct Seat {
 }
 
 impl Seat {
-    fn start(offers: &[Offer], setup: &NativeSetup) -> Result<Self, Failure> {
+    fn start(offers: &[Offer], setup: &NativeSetup, game: impl FnOnce() -> Option<GameKind>) -> Result<Self, Failure> {
         let plays = |(game, version): &(String, u32)| *game == setup.game && *version == setup.game_version;
-        let offer = offers.iter().find(|offer| offer.name == setup.agent && offer.game.as_ref().is_none_or(plays));
-        let Some(Offer { maker: Maker::Plugin(functions), .. }) = offer else {
+        let offer = offers.iter().filter(|offer| offer.name == setup.agent && offer.game.as_ref().is_none_or(plays));
+        let Some(Offer { maker: Maker::Plugin(functions), .. }) = offer.min_by_key(|offer| offer.game.is_none()) else {
             return Err(FaultKind::Error.because(format!("the worker has no agent `{}`", setup.agent)));
         };
-        let factory = functions.start(setup)?;
+        let factory = functions.start(setup, game)?;
         Ok(Self { player: factory.player()?, factory })
     }
 
