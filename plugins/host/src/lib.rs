@@ -17,6 +17,7 @@
 
 mod briefing;
 pub mod check;
+mod driver;
 mod home;
 mod host;
 mod library;
@@ -33,6 +34,7 @@ mod sandbox;
 pub mod worker;
 
 pub use briefing::Briefing;
+pub use driver::{Decision, Driver, Halt, OnFault, Players, Stop, Witness, take_turn};
 pub use host::{Host, Recipe};
 pub use library::LoadError;
 pub use offer::{Offer, Source};

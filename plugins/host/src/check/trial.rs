@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use parlour_engine::{Action, AnyGame, Note, Seat, Seed};
 
 use super::{CHECKS, Finding, Report};
-use crate::{Briefing, Failure, FaultKind, Host, Player, Recipe, remote::LOG_FOLLOWS};
+use crate::{
+    Briefing, Decision, Driver, Failure, FaultKind, Halt, Host, OnFault, Player, Recipe, Witness, remote::LOG_FOLLOWS,
+};
 
 /// How many games are played again by new processes.
 const REPEATS: usize = 3;
@@ -24,6 +26,18 @@ pub(super) struct Trial<'a> {
 struct Play {
     actions: Vec<(u32, String)>,
     times: Vec<Duration>,
+    asked: Option<Instant>,
+}
+
+impl Witness for Play {
+    fn asking(&mut self) {
+        self.asked = Some(Instant::now());
+    }
+
+    fn decided(&mut self, Decision { action, .. }: Decision<'_>) {
+        self.times.extend(self.asked.take().map(|asked| asked.elapsed()));
+        self.actions.push((action.index, action.text.to_owned()));
+    }
 }
 
 /// Why a check failed.
@@ -139,28 +153,23 @@ fn play(game: &AnyGame, number: u32, player: &mut dyn Player) -> Result<Play, Fl
     let played = play_into(game, number, player, &mut record);
     let log = player.take_log();
     let moves = record.actions.len();
-    played
-        .map(|()| record)
-        .map_err(|failure| Flaw { detail: format!("in game {} after {moves} moves: {failure}", number + 1), log })
+    let cause = match played {
+        Ok(()) => return Ok(record),
+        Err(Halt::Player(stop)) => stop.failure.to_string(),
+        Err(Halt::Game(broken)) => format!("by no fault of the agent, {broken}"),
+    };
+    Err(Flaw { detail: format!("in game {} after {moves} moves: {cause}", number + 1), log })
 }
 
-fn play_into(game: &AnyGame, number: u32, player: &mut dyn Player, record: &mut Play) -> Result<(), Failure> {
+fn play_into(game: &AnyGame, number: u32, player: &mut dyn Player, record: &mut Play) -> Result<(), Halt> {
     let [deal, own, others] = [0, 1, 2].map(|purpose| Seed(0).derive(purpose, number.into()));
-    let seat = Seat::new(number as usize % game.seats()).unwrap_or_default();
+    let mut tried = (Seat::new(number as usize % game.seats()).unwrap_or_default(), player);
     let (mut table, mut others) = (game.table(deal, &[]), others.stream());
-    player.begin(seat, own)?;
-    while let Some(prompt) = table.prompt() {
-        let (start, mut note, is_own) = (Instant::now(), Note::default(), prompt.seat == seat);
-        let action = match is_own {
-            true => player.act(prompt.events, prompt.legal, &mut note)?,
-            false => Action::new(prompt.legal.choose(&mut others)),
-        };
-        let time = start.elapsed();
-        table.play(action, &note).map_err(|illegal| FaultKind::IllegalAction.because(illegal))?;
-        if is_own {
-            record.actions.push((action.index, action.text.to_owned()));
-            record.times.push(time);
-        }
+    Driver::new(&mut table, &mut tried, OnFault::Abandon).play(|_| own, record)?;
+    while table.to_act().is_some() {
+        let action = Action::new(table.legal().choose(&mut others));
+        table.play(action, &Note::default()).expect("it is one of the legal actions");
+        Driver::new(&mut table, &mut tried, OnFault::Abandon).advance(record)?;
     }
-    table.outcome().copied().map_or(Ok(()), |outcome| player.end(table.take_unread(seat), &outcome))
+    Ok(())
 }
