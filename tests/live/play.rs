@@ -39,7 +39,7 @@ fn slips_are_forgiven_and_nonsense_is_asked_again() {
     let expected = [
         "`xylophone` is not an object in this deck",
         "`micro` could be: microphone, microscope",
-        "Three penalties end the round",
+        "A round ends when someone has three penalties",
         "that it is the umbrella.",
         "Ada resigns.",
         "; [false]",
@@ -92,7 +92,7 @@ fn a_table_that_cannot_be_laid_is_refused() {
     let cases: [(&[&str], &str); 4] = [
         (&["--seat", "9"], "seats 0 to 3"),
         (&["--game", "hat:players=3", "--agent", "random", "--agent", "random", "--agent", "random"], "room for 2"),
-        (&["--game", "leduc", "--agent", "random", "--agent", "random"], "2 seats, not 3"),
+        (&["--game", "leduc", "--agent", "random", "--agent", "random"], "room for 1 besides you"),
         (&["--agent", "scholar"], "does not play hat"),
     ];
     for (flags, cause) in cases {

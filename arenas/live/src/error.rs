@@ -1,11 +1,11 @@
 //! Errors as values: a kind for programs, and a message for people.
 
-use parlour_arena::StartError;
-use parlour_engine::SpecError;
+use parlour_arena::{Halt, StartError};
+use parlour_engine::{GameFailure, SpecError};
 use parlour_host::Failure;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-/// Why a request was refused. The game is as it was before.
+/// Why a request was refused. The game is as it was before, unless it is [broken](ErrorKind::BrokenGame).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
 #[non_exhaustive]
@@ -35,6 +35,8 @@ pub enum ErrorKind {
     AgentFault,
     /// A service that the agent needs is down. Ask again later.
     AgentUnavailable,
+    /// The game's own code failed. No player is to blame, and that table has no result and cannot go on.
+    BrokenGame,
 }
 
 impl ErrorKind {
@@ -63,6 +65,21 @@ impl From<StartError> for Error {
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         ErrorKind::of(&failure).because(format!("the agent failed: {failure}"))
+    }
+}
+
+impl From<GameFailure> for Error {
+    fn from(failure: GameFailure) -> Self {
+        ErrorKind::BrokenGame.because(failure)
+    }
+}
+
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Player(stop) => stop.failure.into(),
+            Halt::Game(failure) => failure.into(),
+        }
     }
 }
 

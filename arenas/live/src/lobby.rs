@@ -26,12 +26,12 @@ pub(crate) struct LoadedGame {
 }
 
 impl Lobby {
-    /// A lobby with the agents of `host`.
+    /// A lobby with the games and agents of `host`.
     pub fn new(host: Host) -> Self {
         Self { host, games: Cache(Mutex::default()), entrants: Cache(Mutex::default()), shared: Shared::default() }
     }
 
-    /// The agents on offer.
+    /// The games and agents on offer.
     pub fn host(&self) -> &Host {
         &self.host
     }
@@ -72,6 +72,12 @@ impl Lobby {
             let game = self.host.game_kind(&spec.name)?.load_sharing(&spec, &parlour_arena::read_bank, &self.shared)?;
             Ok(LoadedGame { interpreter: game.interpreter(&[])?.into(), game })
         })
+    }
+
+    /// A saved game's `spec`, with what its rules were then where the spec is silent.
+    pub(crate) fn as_saved(&self, spec: &str) -> Result<String, Error> {
+        let spec: Spec = spec.parse()?;
+        Ok(self.host.game_kind(&spec.name)?.in_edition_of(spec.clone(), &spec).to_string())
     }
 
     pub(crate) fn shared_entrant(&self, spec: &str, game: &AnyGame) -> Result<Entrant, Error> {

@@ -7,7 +7,7 @@ use parlour_engine::{
     Action, AnyGame, Note, Question, Seat, Turn,
     live::{Chosen, Interpreter, Referee},
 };
-use parlour_host::FaultKind;
+use parlour_host::{FaultKind, Player};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -24,10 +24,6 @@ pub struct Opponent {
     agent: SeatedAgent,
     /// As the frontend sent them, in JSON text, which is a tenth of the size of a `Value`.
     events: Vec<String>,
-    /// As the agent gets them.
-    records: Vec<u8>,
-    /// How many of those events were its seat's own moves.
-    turns: usize,
     /// Its answer since the last event.
     action: Option<Value>,
 }
@@ -84,8 +80,7 @@ impl Opponent {
         let seeds = GameSeeds::new(*setup.seed.get_or_insert_with(random_seed));
         let referee = interpreter.referee(seat, entrant.entry.handicap, seeds.deal(0));
         let agent = SeatedAgent::new(entrant, seat, seeds.agent(0, 0, seat));
-        let (events, records) = Default::default();
-        Ok(Self { setup, game, interpreter, referee, agent, events, records, turns: 0, action: None })
+        Ok(Self { setup, game, interpreter, referee, agent, events: Vec::new(), action: None })
     }
 
     /// Takes all of `events`, or none if one cannot have happened.
@@ -98,7 +93,7 @@ impl Opponent {
         if from > taken {
             return Err(ErrorKind::OutOfTurn.because(format!("the next event is number {taken}, not {from}")));
         }
-        let (mut referee, mut records, mut turns) = (self.referee.fork(), Vec::new(), self.turns);
+        let (mut referee, mut records, mut turns) = (self.referee.fork(), Vec::new(), self.agent.turns);
         for (number, event) in (from..).zip(events) {
             let admitted = match self.events.get(number) {
                 Some(old) if parsed(old) == *event => Ok(()),
@@ -115,11 +110,11 @@ impl Opponent {
         }
         if from + events.len() > taken {
             self.events.extend(events[taken - from..].iter().map(Value::to_string));
-            self.records.append(&mut records);
-            (self.referee, self.turns, self.action) = (referee, turns, None);
+            self.agent.observe(&records);
+            (self.referee, self.agent.turns, self.action) = (referee, turns, None);
         }
         if let Ok(Turn::Over(outcome)) = self.referee.turn() {
-            self.agent.dismiss(&self.records, &outcome);
+            self.agent.end(&[], &outcome)?;
         }
         Ok(self.status())
     }
@@ -137,11 +132,11 @@ impl Opponent {
             return Ok(action.clone());
         }
         let legal = self.referee.legal();
-        let chosen = self.agent.consult(&self.records, self.turns, |player| {
-            let action = player.act(&[], &legal, &mut Note::default())?;
-            legal.check(action).map_err(|illegal| FaultKind::IllegalAction.because(illegal))?;
-            Ok(Chosen::from(action))
-        })?;
+        let chosen = Chosen::from(self.agent.act(&[], &legal, &mut Note::default())?);
+        if let Err(illegal) = legal.check(chosen.action()) {
+            self.agent.discard_player();
+            return Err(FaultKind::IllegalAction.because(illegal).into());
+        }
         let heard = Action { index: self.referee.as_heard(chosen.index), text: &chosen.text };
         Ok(self.action.insert(self.interpreter.describe(heard)).clone())
     }
@@ -164,7 +159,7 @@ impl Opponent {
     }
 
     pub(crate) fn restore(lobby: &Lobby, saved: SavedOpponent) -> Result<Self, Error> {
-        let mut opponent = Self::new(lobby, saved.setup)?;
+        let mut opponent = Self::new(lobby, OpponentSetup { game: lobby.as_saved(&saved.setup.game)?, ..saved.setup })?;
         save::check_rules(&opponent.game, saved.rules)?;
         opponent.observe(&saved.events, None).map_err(save::refusal)?;
         opponent.action = saved.action;

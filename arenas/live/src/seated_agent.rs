@@ -1,7 +1,7 @@
 //! An agent in a seat, whose player can be replaced in the middle of a game.
 
 use parlour_arena::Entrant;
-use parlour_engine::{Action, Legal, Note, Outcome, Seat, Seed};
+use parlour_engine::{Action, Legal, Note, Outcome, Seat, Seed, live::Chosen};
 use parlour_host::{Failure, Player};
 
 const RESUMED: u64 = 0;
@@ -12,65 +12,64 @@ const RESUMED: u64 = 0;
 /// It then has a new seed. With the old one, a game that is restored for each move would meet the same draw each time.
 pub(crate) struct SeatedAgent {
     pub entrant: Entrant,
+    /// How many moves its seat has made.
+    pub turns: usize,
     seat: Seat,
     seed: Seed,
-    player: Option<Box<dyn Player>>,
-    /// How many bytes of the seat's records the player has had.
-    heard: usize,
+    /// All its seat's events.
+    records: Vec<u8>,
+    /// With how many bytes of the records it has had.
+    player: Option<(Box<dyn Player>, usize)>,
+    chosen: Chosen,
 }
 
 impl SeatedAgent {
+    /// Ready for a game, as after [`Player::begin`].
     pub fn new(entrant: Entrant, seat: Seat, seed: Seed) -> Self {
-        Self { entrant, seat, seed, player: None, heard: 0 }
+        Self { entrant, turns: 0, seat, seed, records: Vec::new(), player: None, chosen: Chosen::default() }
     }
 
-    /// Lends `ask` a player that has yet to hear only the end of `records`, which are all the seat's events. The seat
-    /// has had so many `turns` before this one.
-    pub fn consult<T>(
-        &mut self,
-        records: &[u8],
-        turns: usize,
-        ask: impl FnOnce(&mut dyn Player) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        let mut player = match self.player.take() {
-            Some(player) => player,
-            None => {
-                let mut player = self.entrant.factory.player()?;
-                player
-                    .begin(self.seat, if turns == 0 { self.seed } else { self.seed.derive(RESUMED, turns as u64) })?;
-                self.heard = 0;
-                player
-            }
-        };
-        let answer = ask(&mut CaughtUp { player: player.as_mut(), unheard: &records[self.heard..] })?;
-        (self.player, self.heard) = (Some(player), records.len());
-        Ok(answer)
+    /// Keeps events for when the player is next asked.
+    pub fn observe(&mut self, events: &[u8]) {
+        self.records.extend_from_slice(events);
     }
 
-    /// Tells the player how the game ended, and lets it go. People have seen the result, so a fault changes nothing.
-    pub fn dismiss(&mut self, records: &[u8], outcome: &Outcome) {
-        if let Some(mut player) = self.player.take() {
-            let _ = player.end(&records[self.heard..], outcome);
-        }
+    pub fn discard_player(&mut self) {
+        self.player = None;
+    }
+
+    fn new_player(&self) -> Result<Box<dyn Player>, Failure> {
+        let mut player = self.entrant.factory.player()?;
+        player
+            .begin(self.seat, if self.turns == 0 { self.seed } else { self.seed.derive(RESUMED, self.turns as u64) })?;
+        Ok(player)
     }
 }
 
-/// Gives a player what it has not heard, in place of what the table takes to be new.
-struct CaughtUp<'a> {
-    player: &'a mut dyn Player,
-    unheard: &'a [u8],
-}
-
-impl Player for CaughtUp<'_> {
+/// Unlike other players, it may be asked again after a failure.
+impl Player for SeatedAgent {
     fn begin(&mut self, seat: Seat, seed: Seed) -> Result<(), Failure> {
-        self.player.begin(seat, seed)
+        *self = Self::new(self.entrant.clone(), seat, seed);
+        Ok(())
     }
 
-    fn act(&mut self, _: &[u8], legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
-        self.player.act(self.unheard, legal, note)
+    fn act(&mut self, events: &[u8], legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
+        self.observe(events);
+        let (mut player, heard) = match self.player.take() {
+            Some(known) => known,
+            None => (self.new_player()?, 0),
+        };
+        self.chosen = player.act(&self.records[heard..], legal, note)?.into();
+        self.player = Some((player, self.records.len()));
+        Ok(self.chosen.action())
     }
 
-    fn end(&mut self, _: &[u8], outcome: &Outcome) -> Result<(), Failure> {
-        self.player.end(self.unheard, outcome)
+    /// Lets the player go. People have seen the result, so a fault changes nothing.
+    fn end(&mut self, events: &[u8], outcome: &Outcome) -> Result<(), Failure> {
+        self.observe(events);
+        if let Some((mut player, heard)) = self.player.take() {
+            let _ = player.end(&self.records[heard..], outcome);
+        }
+        Ok(())
     }
 }

@@ -29,6 +29,9 @@ pub struct View {
     pub next: usize,
     /// The actions open to this seat; none unless it is to act.
     pub legal: Vec<Value>,
+    /// Whether those actions may carry a `text`.
+    #[serde(default)]
+    pub free_text: bool,
     /// What a person may type, if this seat is to act.
     pub prompt: Option<String>,
     /// How the game ended, if it has.
@@ -160,6 +163,7 @@ impl Sight {
             lines,
             next,
             legal: self.legal.iter().flat_map(Legal::iter).map(describe).collect(),
+            free_text: self.legal.is_some_and(|legal| legal.free_text),
             prompt: self.legal.map(|legal| self.interpreter.prompt(&self.records, &legal)),
             outcome,
         }

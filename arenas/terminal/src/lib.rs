@@ -12,7 +12,6 @@
 //! ```
 
 mod console;
-mod faces;
 mod session;
 mod sitting;
 

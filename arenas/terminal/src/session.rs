@@ -2,13 +2,10 @@
 
 use std::path::Path;
 
+use parlour_engine::live::Interpreter;
 use parlour_live::{Ending, ErrorKind, Hosted, Outcome, Remark, View};
 
-use crate::{
-    Console, PlayError,
-    faces::{self, Face},
-    sitting,
-};
+use crate::{Console, PlayError, sitting};
 
 const COMMANDS: &str = "At any prompt, /help shows the rules, /resign gives up, and /quit leaves.";
 const BELIEFS_SHOWN: usize = 3;
@@ -16,7 +13,7 @@ const BELIEFS_SHOWN: usize = 3;
 pub(crate) struct Session<'a, 'b> {
     hosted: Hosted,
     seat: usize,
-    face: Box<dyn Face>,
+    interpreter: Box<dyn Interpreter>,
     console: Console<'a>,
     save: Option<&'b Path>,
     /// The first event that has not been wiped.
@@ -35,14 +32,15 @@ impl<'a, 'b> Session<'a, 'b> {
         let [seat] = people[..] else {
             return Err(PlayError::Input(format!("a terminal seats one person, not {}", people.len())));
         };
-        Ok(Self { face: faces::of(hosted.game()), hosted, seat, console, save, fresh: 0 })
+        let interpreter = hosted.game().interpreter(&[]).map_err(parlour_live::Error::from)?;
+        Ok(Self { interpreter, hosted, seat, console, save, fresh: 0 })
     }
 
     pub fn run(mut self, is_resumed: bool) -> Result<(), PlayError> {
         let mut opening = self.hosted.game().notices().to_vec();
         if is_resumed {
             let events = self.view()?.events;
-            self.fresh = events.iter().rposition(|event| self.face.ends_scene(event)).map_or(0, |last| last + 1);
+            self.fresh = events.iter().rposition(|event| self.interpreter.ends_scene(event)).map_or(0, |last| last + 1);
             opening.push("Taking up the saved game.".to_owned());
         }
         opening.push(COMMANDS.to_owned());
@@ -51,7 +49,10 @@ impl<'a, 'b> Session<'a, 'b> {
             self.save.map(|path| sitting::save(&self.hosted, path)).transpose()?;
             let view = self.view()?;
             let is_my_turn = view.to_act == Some(self.seat);
-            if is_my_turn || is_opening || view.outcome.is_some() || view.events.iter().any(|e| self.face.ends_scene(e))
+            if is_my_turn
+                || is_opening
+                || view.outcome.is_some()
+                || view.events.iter().any(|e| self.interpreter.ends_scene(e))
             {
                 self.show(&view, &std::mem::take(&mut opening))?;
                 (self.fresh, is_opening) = (view.next, false);
@@ -79,8 +80,8 @@ impl<'a, 'b> Session<'a, 'b> {
         };
         let names: Vec<_> = view.players.iter().enumerate().map(name).collect();
         let seat = parlour_engine::Seat::new(self.seat).unwrap_or_default();
-        let table = self.face.draw(self.hosted.table().events(seat), &names);
-        let news = view.events.iter().zip(&view.lines).filter(|(event, _)| self.face.is_news(event));
+        let table = self.interpreter.draw(self.hosted.table().events(seat), &names);
+        let news = view.events.iter().zip(&view.lines).filter(|(event, _)| self.interpreter.is_news(event));
         let news: Vec<_> = news.map(|(_, line)| line.clone()).collect();
         self.console.new_screen()?;
         for paragraph in [notices, &table, &news].into_iter().filter(|paragraph| !paragraph.is_empty()) {
@@ -117,7 +118,8 @@ impl<'a, 'b> Session<'a, 'b> {
                 "/quit" => return Ok(Reply::Left),
                 "/resign" => return Ok(Reply::Resigned),
                 command if command.starts_with('/') => {
-                    self.face.rules().lines().chain([COMMANDS]).try_for_each(|line| self.console.say(line))?;
+                    let rules = self.hosted.game().kind().rules;
+                    rules.split_inclusive(". ").chain([COMMANDS]).try_for_each(|line| self.console.say(line))?;
                 }
                 _ => return Ok(Reply::Typed(typed)),
             }

@@ -5,10 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use parlour_engine::{Seed, Spec, game_kind, game_kinds};
+use parlour_engine::{Seed, Spec};
 use parlour_live::{ErrorKind, Hosted, Lobby, SeatSetup, TableSetup};
 
-use crate::{Console, faces, session::Session};
+use crate::{Console, session::Session};
 
 /// One person's game. What is left out is chosen for them.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +33,7 @@ pub enum PlayError {
     /// What was asked for makes no sense.
     #[error("{0}")]
     Input(String),
-    /// An agent or the disk failed.
+    /// An agent, the game or the disk failed.
     #[error("{0}")]
     System(String),
     /// The terminal failed.
@@ -43,7 +43,10 @@ pub enum PlayError {
 
 impl From<parlour_live::Error> for PlayError {
     fn from(error: parlour_live::Error) -> Self {
-        if error.kind == ErrorKind::AgentUnavailable { Self::System(error.message) } else { Self::Input(error.message) }
+        match error.kind {
+            ErrorKind::AgentUnavailable | ErrorKind::BrokenGame => Self::System(error.message),
+            _ => Self::Input(error.message),
+        }
     }
 }
 
@@ -72,30 +75,29 @@ impl Sitting {
     }
 
     fn setup(&self, lobby: &Lobby) -> Result<TableSetup, parlour_live::Error> {
-        let game: Spec = self.game.as_deref().unwrap_or(game_kinds()[0].name).parse()?;
-        let kind = game_kind(&game.name)?;
-        let is_offered = |name: &&str| lobby.host().offers().any(|offer| offer.name == *name && offer.plays(&kind));
-        let usual = faces::usual_opponents(kind.name).iter().copied().filter(is_offered);
-        let agents: Vec<&str> =
-            if self.agents.is_empty() { usual.collect() } else { self.agents.iter().map(String::as_str).collect() };
-        let seats = match kind.params().into_iter().find(|param| param.name == "players") {
-            Some(param) => match game.get("players") {
-                Some(given) => param.check(given)?.parse().unwrap_or_default(),
-                // Too few opponents are repeated to make the smallest table; too many are refused by the game.
-                None => (agents.len() + 1..)
-                    .take(3)
-                    .find(|n| param.check(&n.to_string()).is_ok())
-                    .unwrap_or(agents.len() + 1),
-            },
-            None => agents.len() + 1,
+        let spec: Spec = self.game.as_deref().unwrap_or(lobby.host().games()[0].name).parse()?;
+        let game = lobby.load(&spec.to_string())?;
+        let (kind, usual) = (game.kind(), game.interpreter(&[])?.usual_opponents());
+        let agents = match usual {
+            _ if !self.agents.is_empty() => self.agents.iter().map(String::as_str).collect(),
+            [] => kind.default_field.iter().copied().take(game.seats() - 1).collect(),
+            usual => usual.to_vec(),
+        };
+        let is_size_open = spec.get("players").is_none() && !(self.agents.is_empty() && usual.is_empty());
+        let seats = match kind.params().into_iter().find(|param| param.name == "players").filter(|_| is_size_open) {
+            // Too few opponents are repeated to make the smallest table; too many are refused by the game.
+            Some(param) => {
+                (agents.len() + 1..).take(3).find(|n| param.check(&n.to_string()).is_ok()).unwrap_or(agents.len() + 1)
+            }
+            None => game.seats(),
         };
         if self.seat >= seats || self.agents.len() >= seats {
-            let cause = format!("a table of {seats} has seats 0 to {0}, and room for {0} opponents", seats - 1);
+            let cause = format!("a table of {seats} has seats 0 to {0}, and room for {0} besides you", seats - 1);
             return Err(ErrorKind::BadRequest.because(cause));
         }
         let mut seats: Vec<_> = agents.into_iter().cycle().take(seats - 1).map(SeatSetup::agent).collect();
         seats.insert(self.seat.min(seats.len()), SeatSetup { agent: None, name: self.name.clone() });
-        Ok(TableSetup { game: game.to_string(), seats, seed: self.seed, ..TableSetup::default() })
+        Ok(TableSetup { game: spec.to_string(), seats, seed: self.seed, ..TableSetup::default() })
     }
 }
 

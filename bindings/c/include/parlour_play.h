@@ -60,6 +60,11 @@
 #define PARLOUR_INTERNAL 8
 
 /**
+ * The game's own code failed. No player is to blame, and that table has no result and cannot go on.
+ */
+#define PARLOUR_BROKEN_GAME 9
+
+/**
  * Why a call failed.
  */
 typedef struct ParlourError ParlourError;
@@ -109,9 +114,14 @@ const char *parlour_error_message(const ParlourError *error);
 void parlour_error_free(ParlourError *error);
 
 /**
- * Makes a lobby with the bundled agents. `options` is NULL, or JSON such as `{"plugins": ["libmine.so"]}`.
+ * Makes a lobby with the bundled games and agents. `options` is NULL, or JSON such as `{"plugins": ["libmine.so"]}`.
  */
 ParlourError *parlour_lobby_new(const char *options, ParlourLobby **out);
+
+/**
+ * The games on offer, as a JSON list of `name`, `version`, `about`, `rules` and `params`.
+ */
+ParlourError *parlour_lobby_games(const ParlourLobby *lobby, char **out);
 
 /**
  * The agents on offer, as a JSON list of `name`, `about`, `game` (null for every game) and `params`.

@@ -22,6 +22,8 @@ pub const PARLOUR_AGENT_FAULT: i32 = 6;
 pub const PARLOUR_AGENT_UNAVAILABLE: i32 = 7;
 /// A fault in Parlour itself. The table or opponent refuses every later call: free it, and restore its last save.
 pub const PARLOUR_INTERNAL: i32 = 8;
+/// The game's own code failed. No player is to blame, and that table has no result and cannot go on.
+pub const PARLOUR_BROKEN_GAME: i32 = 9;
 
 /// Why a call failed.
 pub struct ParlourError {
@@ -44,6 +46,7 @@ impl From<parlour_live::Error> for ParlourError {
             ErrorKind::BadSave => PARLOUR_BAD_SAVE,
             ErrorKind::AgentFault => PARLOUR_AGENT_FAULT,
             ErrorKind::AgentUnavailable => PARLOUR_AGENT_UNAVAILABLE,
+            ErrorKind::BrokenGame => PARLOUR_BROKEN_GAME,
             _ => PARLOUR_BAD_REQUEST,
         };
         Self::new(code, error.message)

@@ -1,19 +1,15 @@
 //! A game that Parlour runs, for agents and clients.
 
 mod names;
+mod review;
 mod saving;
 
-use parlour_arena::{Decision, Entry, GameSeeds, Witness, random_seed, take_turn};
-use parlour_engine::{
-    Action, AnyGame, Grade, Note, Seat, Seed, Table,
-    live::{Chosen, Hindsight},
-};
+use parlour_arena::{Decision, Driver, Entry, GameSeeds, Halt, OnFault, Stop, Witness, random_seed};
+use parlour_engine::{Action, AnyGame, Grade, Note, Seat, Seed, Table, live::Chosen};
 use parlour_host::{Failure, Fault};
 use serde_json::Value;
 
-use crate::{
-    Error, ErrorKind, Lobby, Player, Remark, Sight, TableSetup, View, lobby::LoadedGame, seated_agent::SeatedAgent,
-};
+use crate::{Error, ErrorKind, Lobby, Player, Sight, TableSetup, View, lobby::LoadedGame, seated_agent::SeatedAgent};
 
 /// A game in progress. Views and reviews are for clients; the rest is the operator's, and gives the cards away.
 pub struct Hosted {
@@ -72,6 +68,7 @@ impl Hosted {
             |agent: &Option<SeatedAgent>| agent.as_ref().map_or(none_for_people, |a| a.entrant.entry.handicap);
         let handicaps: Vec<_> = agents.iter().map(handicap).collect();
         let (table, players) = (game.table(seeds.deal(setup.deal), &handicaps), names::players(&setup.seats)?);
+        table.check()?;
         Ok(Self { setup, seed, loaded, table, players, agents, handicaps, moves: Vec::new(), fault: None })
     }
 
@@ -83,6 +80,7 @@ impl Hosted {
     /// A copy of what a client's `seat` knows, from which views can be made.
     pub fn sight(&self, seat: usize) -> Result<Sight, Error> {
         let seat = self.client_seat(seat)?;
+        self.table.check()?;
         Ok(Sight {
             interpreter: self.loaded.interpreter.clone(),
             game: self.loaded.game.public_spec(self.handicaps[seat.index()]).to_string(),
@@ -100,6 +98,7 @@ impl Hosted {
     /// With the view's `turn`, a repeat of a request that was played succeeds and does nothing. No agent moves.
     pub fn act(&mut self, seat: usize, action: &Value, turn: Option<usize>) -> Result<(), Error> {
         let (seat, now) = (self.client_seat(seat)?, self.moves.len());
+        self.table.check()?;
         match turn {
             Some(turn) if turn < now && self.was_played(seat, action, turn) => return Ok(()),
             Some(turn) if turn != now => {
@@ -114,30 +113,27 @@ impl Hosted {
         }
         let chosen = self.interpret(&self.table, seat, action).map_err(|why| ErrorKind::IllegalAction.because(why))?;
         self.play(chosen, None).map_err(|why| ErrorKind::IllegalAction.because(why))?;
-        self.dismiss_agents();
-        Ok(())
+        self.dismiss_agents()
     }
 
     /// Has one agent move, and says whether it was an agent's turn. A fault forfeits the game for that agent.
     ///
     /// After [`ErrorKind::AgentUnavailable`] the game waits, and the call can be made again.
     pub fn step(&mut self) -> Result<bool, Error> {
-        let Some(seat) = self.table.to_act() else { return Ok(false) };
-        let Some(agent) = &mut self.agents[seat.index()] else { return Ok(false) };
-        let turns = self.moves.iter().filter(|played| played.seat == seat).count();
-        let (records, mut minutes) = (self.table.events(seat).to_vec(), Minutes(&mut self.moves));
-        let played = agent
-            .consult(&records, turns, |player| take_turn(&mut self.table, player, &mut Note::default(), &mut minutes));
-        match played {
-            Ok(()) => {}
-            Err(Failure::Fault(fault)) => {
-                self.table.forfeit(seat);
-                self.fault = Some(fault);
-            }
-            Err(unavailable) => return Err(unavailable.into()),
+        self.table.check()?;
+        if let Some(seat) = self.table.to_act()
+            && let Some(agent) = &mut self.agents[seat.index()]
+        {
+            agent.turns = self.moves.iter().filter(|played| played.seat == seat).count();
         }
-        self.dismiss_agents();
-        Ok(true)
+        match Driver::new(&mut self.table, &mut self.agents[..], OnFault::Forfeit).step(&mut Minutes(&mut self.moves)) {
+            Err(Halt::Player(Stop { seat, failure: Failure::Fault(fault) })) => {
+                self.agents[seat.index()].iter_mut().for_each(SeatedAgent::discard_player);
+                self.fault = Some(fault);
+                self.dismiss_agents().map(|()| true)
+            }
+            stepped => Ok(stepped?),
+        }
     }
 
     /// Has the agents move until it is a client's turn or the game is over.
@@ -149,11 +145,11 @@ impl Hosted {
     /// Ends the game, with a client's `seat` last. If the game is over, nothing happens.
     pub fn resign(&mut self, seat: usize) -> Result<(), Error> {
         let seat = self.client_seat(seat)?;
+        self.table.check()?;
         if !self.is_over() {
             self.table.forfeit(seat);
-            self.dismiss_agents();
         }
-        Ok(())
+        self.dismiss_agents()
     }
 
     /// Changes what a client's `seat` is called.
@@ -164,30 +160,14 @@ impl Hosted {
         Ok(())
     }
 
-    /// A remark on each move of a finished game, with the agents' beliefs and bluffs, for a client's `seat`.
-    pub fn review(&self, seat: usize) -> Result<Vec<Remark>, Error> {
-        let seat = self.client_seat(seat)?;
-        if !self.is_over() {
-            return Err(ErrorKind::OutOfTurn.because("a game can be reviewed only once it is over"));
-        }
-        let game = Hindsight {
-            records: self.table.events(seat),
-            players: &self.players.iter().map(|player| player.name.clone()).collect::<Vec<_>>(),
-            thoughts: &self.moves.iter().map(|played| (played.note.as_deref(), played.grade)).collect::<Vec<_>>(),
-            seed: self.deal_seed(),
-            handicaps: &self.handicaps,
-        };
-        Ok(self.loaded.interpreter.review(&game).into_iter().map(Remark::from).collect())
-    }
-
     /// The seat whose turn it is, unless the game is over.
     pub fn to_act(&self) -> Option<usize> {
         self.table.to_act().map(Seat::index)
     }
 
-    /// Whether the game is over.
+    /// Whether the game is over, and so has a result. One whose rules are broken never has.
     pub fn is_over(&self) -> bool {
-        self.table.outcome().is_some()
+        self.table.outcome().is_some() && self.table.failure().is_none()
     }
 
     /// Who sits where.
@@ -274,10 +254,7 @@ impl Hosted {
             && self.interpret(&then, seat, action).is_ok_and(|chosen| chosen == self.moves[turn].chosen)
     }
 
-    fn dismiss_agents(&mut self) {
-        let Some(outcome) = self.table.outcome() else { return };
-        for (seat, agent) in Seat::first(self.agents.len()).zip(&mut self.agents) {
-            agent.iter_mut().for_each(|agent| agent.dismiss(self.table.events(seat), outcome));
-        }
+    fn dismiss_agents(&mut self) -> Result<(), Error> {
+        Ok(Driver::new(&mut self.table, &mut self.agents[..], OnFault::Forfeit).end()?)
     }
 }

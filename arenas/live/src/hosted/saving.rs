@@ -49,15 +49,18 @@ impl Hosted {
     }
 
     pub(crate) fn restore(lobby: &Lobby, saved: SavedTable) -> Result<Self, Error> {
-        let mut hosted = Self::new(lobby, saved.setup)?;
+        let mut hosted = Self::new(lobby, TableSetup { game: lobby.as_saved(&saved.setup.game)?, ..saved.setup })?;
         save::check_rules(hosted.game(), saved.rules)?;
         for (at, SavedMove { action, text, note }) in saved.moves.into_iter().enumerate() {
             hosted
                 .play(Chosen { index: action, text }, note)
                 .map_err(|why| save::refusal(format!("move {at}: {why}")))?;
         }
+        hosted.table.check()?;
         if hosted.digest() != saved.digest {
-            return Err(save::refusal("it no longer plays the same; the save or its question bank has changed"));
+            return Err(save::refusal(
+                "it no longer plays the same; the save, its game or its question bank has changed",
+            ));
         }
         match saved.forfeited_by {
             Some(seat) if seat.index() >= hosted.players.len() => {

@@ -1,5 +1,6 @@
 //! Live play, as a frontend uses it.
 
+mod any_game;
 mod hosted;
 mod opponent;
 

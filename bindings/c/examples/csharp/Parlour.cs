@@ -10,6 +10,7 @@ namespace Parlour
     public enum ErrorCode
     {
         BadRequest = 1, OutOfTurn, IllegalAction, ImpossibleEvent, BadSave, AgentFault, AgentUnavailable, Internal,
+        BrokenGame,
     }
 
     public sealed class ParlourException : Exception
@@ -39,6 +40,7 @@ namespace Parlour
             return Native.Made(Native.parlour_lobby_new(Native.Utf8(options), out var lobby), lobby);
         }
 
+        public string Games() => Native.Text(Native.parlour_lobby_games(this, out var json), json);
         public string Agents() => Native.Text(Native.parlour_lobby_agents(this, out var json), json);
 
         public Table NewTable(string setup) =>
@@ -158,6 +160,7 @@ namespace Parlour
         [DllImport(Library)] public static extern IntPtr parlour_error_message(IntPtr error);
         [DllImport(Library)] public static extern void parlour_error_free(IntPtr error);
         [DllImport(Library)] public static extern IntPtr parlour_lobby_new(byte[] options, out Lobby lobby);
+        [DllImport(Library)] public static extern IntPtr parlour_lobby_games(Lobby lobby, out IntPtr json);
         [DllImport(Library)] public static extern IntPtr parlour_lobby_agents(Lobby lobby, out IntPtr json);
         [DllImport(Library)] public static extern void parlour_lobby_free(IntPtr lobby);
         [DllImport(Library)] public static extern IntPtr parlour_table_new(Lobby lobby, byte[] setup, out Table table);

@@ -38,7 +38,7 @@ static void check_nulls(ParlourLobby *lobby) {
 static void check_setups(ParlourLobby *lobby) {
     ParlourLobby *other;
     ParlourTable *table;
-    char *agents;
+    char *agents, *games;
     REFUSED(parlour_lobby_new("{\"plugins\": [\"no/such.so\"]}", &other), PARLOUR_BAD_REQUEST, "no/such.so");
     REFUSED(parlour_table_new(lobby, "{\"game\": \"caf\xe9\"}", &table), PARLOUR_BAD_REQUEST, "not UTF-8");
     REFUSED(parlour_table_new(lobby, "{\"game\": ", &table), PARLOUR_BAD_REQUEST, "line 1");
@@ -48,6 +48,9 @@ static void check_setups(ParlourLobby *lobby) {
     OK(parlour_lobby_agents(lobby, &agents));
     assert(strstr(agents, "\"name\":\"tracker\""));
     parlour_string_free(agents);
+    OK(parlour_lobby_games(lobby, &games));
+    assert(strstr(games, "\"name\":\"leduc\""));
+    parlour_string_free(games);
 }
 
 static void check_opponent(ParlourLobby *lobby) {

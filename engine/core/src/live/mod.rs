@@ -32,6 +32,27 @@ pub trait Interpreter: Send + Sync {
 
     /// A remark on each move of a finished game. It holds no answer that the reader did not hear.
     fn review(&self, game: &Hindsight<'_>) -> Vec<Remark>;
+
+    /// The table as it lies now, drawn in lines of text from a seat's events. It shows nothing that a person would have
+    /// to remember.
+    fn draw(&self, _records: &[u8], _players: &[String]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether a [narrated](Self::narrate) event needs its sentence beside that drawing.
+    fn is_news(&self, _event: &Value) -> bool {
+        true
+    }
+
+    /// Whether a terminal's screen ends with the move that brought this event.
+    fn ends_scene(&self, _event: &Value) -> bool {
+        false
+    }
+
+    /// The specs of the agents that a person meets unless they choose. With none, they meet the game's default field.
+    fn usual_opponents(&self) -> &'static [&'static str] {
+        &[]
+    }
 }
 
 /// Follows one seat through a game that is run elsewhere.

@@ -1,5 +1,6 @@
 //! That's Not a Hat in words, under the game's object names or a frontend's own.
 
+mod drawing;
 mod referee;
 mod review;
 
@@ -156,6 +157,22 @@ impl Interpreter for Words {
             (false, false) => "Name the gift.",
         }
         .to_owned()
+    }
+
+    fn draw(&self, records: &[u8], players: &[String]) -> Vec<String> {
+        drawing::draw(&self.hat, records, players)
+    }
+
+    fn is_news(&self, event: &Value) -> bool {
+        !matches!(event["type"].as_str(), Some("dealt" | "shop" | "passing"))
+    }
+
+    fn ends_scene(&self, event: &Value) -> bool {
+        matches!(event["type"].as_str(), Some("accepted" | "refused"))
+    }
+
+    fn usual_opponents(&self) -> &'static [&'static str] {
+        &["easy", "medium", "hard"]
     }
 
     fn referee(&self, seat: Seat, handicap: Option<f64>, seed: Seed) -> Box<dyn Referee> {

@@ -1,5 +1,6 @@
 //! History Trivia in words.
 
+mod drawing;
 mod referee;
 
 use serde::{Deserialize, Serialize};
@@ -171,6 +172,22 @@ impl Interpreter for Words {
             Some(Move::Choose(_)) => "Answer with an option's letter or its words.".to_owned(),
             Some(Move::Say(_)) | None => "Type your answer.".to_owned(),
         }
+    }
+
+    fn draw(&self, records: &[u8], players: &[String]) -> Vec<String> {
+        drawing::draw(&self.0, records, players)
+    }
+
+    fn is_news(&self, event: &Value) -> bool {
+        !matches!(event["type"].as_str(), Some("deck" | "dealt"))
+    }
+
+    fn ends_scene(&self, event: &Value) -> bool {
+        event["type"] == "answered"
+    }
+
+    fn usual_opponents(&self) -> &'static [&'static str] {
+        &["novice", "scholar"]
     }
 
     fn referee(&self, seat: Seat, _: Option<f64>, _: Seed) -> Box<dyn Referee> {
