@@ -14,7 +14,7 @@
 //!     table.play(Action::new(action), &Note::default())?;
 //! }
 //! // A name that is drawn at random is false, and its giver left no note.
-//! let (first, _features) = reader.claims().next().unwrap();
+//! let (first, _features) = reader.answers().next().unwrap();
 //! assert_eq!((first.label(Label::False), first.label(Label::Lie)), (Some(true), None));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -24,9 +24,10 @@ mod claims;
 mod files;
 mod split;
 
-pub use claims::{Claim, ClaimReader, Label};
+pub use claims::{Answer, Claim, ClaimReader};
 #[cfg(feature = "files")]
 pub use files::{Exported, Rows, export};
+pub use parlour_engine::Label;
 use parlour_store::StoreError;
 pub use split::Split;
 
@@ -43,6 +44,9 @@ pub enum DatasetError {
     /// The file cannot be written.
     #[error("{0}")]
     Write(String),
+    /// The game's own code failed.
+    #[error(transparent)]
+    Game(#[from] parlour_engine::GameFailure),
 }
 
 impl DatasetError {
@@ -51,7 +55,7 @@ impl DatasetError {
         match self {
             Self::Input(_) => true,
             Self::Store(error) => error.is_bad_input(),
-            Self::Write(_) => false,
+            Self::Write(_) | Self::Game(_) => false,
         }
     }
 }

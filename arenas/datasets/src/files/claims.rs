@@ -1,4 +1,4 @@
-//! A row for each claim.
+//! A row for each answer to a claim.
 
 use parlour_engine::hat::Move;
 
@@ -12,26 +12,30 @@ pub fn rows(
 ) -> Result<(), DatasetError> {
     reader.read(source.archive, source.game, source.record)?;
     let notes = source.archive.notes(source.record.id)?.unwrap_or_default();
-    let actions: Vec<_> = source.record.actions().map(|stored| Move::from_index(stored.action.index)).collect();
-    for (claim, features) in reader.claims() {
+    let actions: Vec<_> = source.record.actions().map(|stored| stored.action.index).collect();
+    for (answer, features) in reader.answers() {
+        let action = actions[answer.step];
+        let mut row = source.row_named(answer.id(source.record.id), answer.step);
+        row.text("giver", &source.entrant(answer.giver).label);
+        row.integer("giver_seat", answer.giver.index());
+        row.text("receiver", &source.entrant(answer.receiver).label);
+        row.integer("receiver_seat", answer.receiver.index());
+        if let Some(claim) = answer.hat {
+            row.text("object", claim.object.to_string());
+            row.text("tone", claim.tone.to_string());
+        } else {
+            row.integer("action", action as usize);
+            row.text("action_name", source.game.kind().action_name(action).unwrap_or_default());
+        }
+        row.flag("refused", answer.refused);
+        Label::ALL.into_iter().for_each(|(label, name)| row.flag(name, answer.label(label)));
         // The giver's note is in the giver's own names, as its action is.
-        let belief = notes.get(claim.step).map(|note| &note.belief).filter(|belief| !belief.is_empty());
-        let belief = belief.and_then(|belief| match actions[claim.step]? {
-            Move::Claim { object, .. } => Some(belief.get(object.index() as u32)),
-            Move::Accept | Move::Refuse => None,
-        });
-        let mut row = source.row(claim.step);
-        row.text("giver", &source.entrant(claim.giver).label);
-        row.integer("giver_seat", claim.giver.index());
-        row.text("receiver", &source.entrant(claim.receiver).label);
-        row.integer("receiver_seat", claim.receiver.index());
-        row.text("object", claim.object.to_string());
-        row.text("tone", claim.tone.to_string());
-        row.flag("refused", claim.refused);
-        Label::ALL.into_iter().for_each(|(label, name)| row.flag(name, claim.label(label)));
-        row.number("giver_belief", belief);
-        row.flag("mismatch", claim.mismatch);
-        row.number("bayes", claim.suspicion);
+        if let (Some(claim), Some(Move::Claim { object, .. })) = (answer.hat, Move::from_index(action)) {
+            let belief = notes.get(answer.step).map(|note| &note.belief).filter(|belief| !belief.is_empty());
+            row.number("giver_belief", belief.map(|belief| belief.get(object.index() as u32)));
+            row.flag("mismatch", claim.mismatch);
+            row.number("bayes", claim.suspicion);
+        }
         row.numbers(&source.columns.features, features);
         write(&row)?;
     }

@@ -13,7 +13,7 @@ use parlour_store::{Archive, GameRecord, StoredEntrant};
 use serde_json::json;
 
 use self::row::Row;
-use crate::{Claim, ClaimReader, DatasetError, Split};
+use crate::{Claim, ClaimReader, DatasetError, Label, Split};
 
 /// Changes when a column changes its meaning or goes.
 const FORMAT_VERSION: u32 = 1;
@@ -49,7 +49,7 @@ trait Sink {
 }
 
 /// Writes to `path`, which ends in `.parquet` or `.csv` and is replaced only once all is written.
-/// `game` is from [`Archive::game`]. Without a `kind`, the rows are claims if the game has any.
+/// `game` is from [`Archive::game`]. Without a `kind`, the rows are claims if the game has any that can be false.
 pub fn export(archive: &Archive, game: &AnyGame, kind: Option<Rows>, path: &Path) -> Result<Exported, DatasetError> {
     let cannot = |cause: &dyn Error| format!("cannot write `{}`: {cause}", path.display());
     let failed = |cause: Box<dyn Error>| DatasetError::Write(cannot(&*cause));
@@ -59,6 +59,7 @@ pub fn export(archive: &Archive, game: &AnyGame, kind: Option<Rows>, path: &Path
     }
     let mut reader = match (kind, ClaimReader::new(game)) {
         (Some(Rows::Decisions), _) | (None, Err(_)) => None,
+        (None, _) if game.labels().iter().all(|(label, _)| *label != Label::False) => None,
         (_, reader) => Some(reader?),
     };
     let encoder = game.encoder(None).ok_or_else(|| DatasetError::Input("this game has no encoding".to_owned()))?;
@@ -121,8 +122,12 @@ impl<'a> Source<'a> {
 
     /// The columns that every row starts with.
     fn row(&self, step: usize) -> Row<'a> {
+        self.row_named(Claim::id(self.record.id, step), step)
+    }
+
+    fn row_named(&self, name: String, step: usize) -> Row<'a> {
         let (id, mut row) = (self.record.id, Row::default());
-        row.text("id", Claim::id(id, step));
+        row.text("id", name);
         row.text("game", id.to_string());
         row.integer("deal", id.deal as usize);
         row.text("split", Split::of(id.deal).name());
