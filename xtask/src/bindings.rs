@@ -2,6 +2,7 @@
 
 use std::{
     env::consts::{DLL_PREFIX, DLL_SUFFIX},
+    ffi::OsStr,
     path::{Path, PathBuf},
     sync::OnceLock,
 };
@@ -22,8 +23,12 @@ const ON_ONE_MACHINE: &[&str] = &["bindings/python/tests", "--ignore=bindings/py
 /// Leaves Python's own symbols for the interpreter to supply, as maturin does.
 const AS_EXTENSION: &str = "PYO3_BUILD_EXTENSION_MODULE";
 
-/// Tests the package as a wheel would lay it out, but built in the dev profile, whose dependencies are compiled.
 pub fn test_python(shell: &Shell) -> Result<()> {
+    pytest(shell, ON_ONE_MACHINE)
+}
+
+/// Tests the package as a wheel would lay it out, but built in the dev profile, whose dependencies are compiled.
+pub fn pytest(shell: &Shell, tests: &[impl AsRef<OsStr>]) -> Result<()> {
     let python = tools::python(shell, "python-bindings", TESTED_WITH)?;
     // Naming any test turns on the features of dev-dependencies, as `cargo test` does.
     let packages = with_default_members(shell)?;
@@ -36,7 +41,7 @@ pub fn test_python(shell: &Shell) -> Result<()> {
     let extension = package.join(if cfg!(windows) { "_native.pyd" } else { "_native.abi3.so" });
     shell.copy_file(tools::built(shell, "debug").join(format!("{DLL_PREFIX}parlour_native{DLL_SUFFIX}")), extension)?;
     shell.copy_file("plugins/python/parlour_agent.py", site.path())?;
-    Ok(cmd!(shell, "{python} {PYTEST...} {ON_ONE_MACHINE...}").env("PYTHONPATH", site.path()).run()?)
+    Ok(cmd!(shell, "{python} {PYTEST...} {tests...}").env("PYTHONPATH", site.path()).run()?)
 }
 
 pub fn lint(shell: &Shell) -> Result<()> {

@@ -8,6 +8,7 @@ mod javascript;
 mod notices;
 mod plugins;
 mod python;
+mod released;
 mod rust;
 mod tools;
 mod training;
@@ -46,6 +47,7 @@ const LINT: &[Step] = &[
 
 #[rustfmt::skip]
 const RELEASE_CHECK: &[Step] = &[
+    ("released", released::check),
     ("dist", |shell| dist::STEPS.iter().try_for_each(|(_, run)| run(shell))),
     ("archive", install::check_archive),
     ("install", install::check_cargo),

@@ -1,0 +1,107 @@
+//! Holds today's build to the promise that a program written against the last release keeps working.
+
+mod api;
+mod examples;
+
+use std::{collections::BTreeMap, ffi::OsString, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use xshell::{Shell, cmd};
+
+use self::api::Api;
+use crate::tools;
+
+/// The last release.
+const COMMIT: &str = "2c671dc";
+
+/// Every part is tried, so that one run shows all that is broken.
+pub fn check(shell: &Shell) -> Result<()> {
+    let release = sources(shell)?;
+    // Naming any test turns on the features of dev-dependencies, as `cargo test` does.
+    let today = Libraries::built_by(shell, &["build", "--lib", "--bins", "--test", "env"])?;
+    let results = [
+        ("the public crates", compare_crates(shell, &release, &today)),
+        ("the Rust examples", examples::rust(shell, &release, &today)),
+        ("the C examples", examples::c(shell, &release)),
+        ("the Python examples", examples::python(shell, &release)),
+        ("the HTTP examples", examples::http(shell, &release)),
+    ];
+    let broken = results.iter().filter_map(|(part, result)| Some(format!("{part}: {:#}", result.as_ref().err()?)));
+    let broken: Vec<_> = broken.collect();
+    ensure!(broken.is_empty(), "programs written against {COMMIT} would break:\n{}", broken.join("\n"));
+    Ok(())
+}
+
+/// The files of the release.
+struct Release {
+    root: PathBuf,
+    /// The packages that it called public.
+    crates: Vec<String>,
+}
+
+fn sources(shell: &Shell) -> Result<Release> {
+    let root = tools::installed(shell, &format!("release-{COMMIT}"), COMMIT, |folder| {
+        let archive = shell.create_dir(folder)?.join("sources.tar");
+        cmd!(shell, "git archive --output {archive} {COMMIT}").run().context("the clone must hold that commit")?;
+        Ok(cmd!(shell, "tar -x -f {archive} -C {folder}").run()?)
+    })?;
+    let promises = shell.read_file(root.join("docs/interfaces.md"))?;
+    let cells = promises.lines().filter(|line| line.starts_with("| `parlour-")).filter_map(|row| row.split('|').nth(1));
+    let crates: Vec<_> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(String::from).collect();
+    ensure!(!crates.is_empty(), "the release lists no public crates");
+    Ok(Release { root, crates })
+}
+
+fn compare_crates(shell: &Shell, release: &Release, today: &Libraries) -> Result<()> {
+    let then = {
+        let _there = (shell.push_dir(&release.root), shell.push_env("CARGO_TARGET_DIR", release.root.join("target")));
+        let packages: Vec<_> = release.crates.iter().map(|name| format!("--package={name}")).collect();
+        let command =
+            ["check", "--features=parlour-datasets/files"].into_iter().chain(packages.iter().map(String::as_str));
+        Libraries::built_by(shell, &command.collect::<Vec<_>>())?
+    };
+    let (then, now) = (document(shell, release, &then)?, document(shell, release, today)?);
+    let breaks = then.breaks_in(&now);
+    ensure!(breaks.is_empty(), "{} breaks\n  {}", breaks.len(), breaks.join("\n  "));
+    eprintln!("{} of {} crates are all still there", then.summary(), release.crates.len());
+    Ok(())
+}
+
+/// Documents a crate that re-exports the public ones. rustdoc then shows each item under every path by which a user can
+/// name it, and writes it in the same way whichever crate it has moved to.
+fn document(shell: &Shell, release: &Release, libraries: &Libraries) -> Result<Api> {
+    let (scratch, flags) = (shell.create_temp_dir()?, libraries.flags());
+    let (folder, source) = (scratch.path(), scratch.path().join("probe.rs"));
+    let names = release.crates.iter().map(|name| name.replace('-', "_"));
+    shell.write_file(
+        &source,
+        names.map(|name| format!("pub mod {name} {{ pub use ::{name}::*; }}\n")).collect::<String>(),
+    )?;
+    cmd!(shell, "rustdoc --edition 2024 --cap-lints allow --out-dir {folder} {source} {flags...}").quiet().run()?;
+    Api::read(&folder.join("probe"))
+}
+
+/// The Rust libraries of one build, by name.
+struct Libraries(BTreeMap<String, PathBuf>);
+
+impl Libraries {
+    fn built_by(shell: &Shell, command: &[&str]) -> Result<Self> {
+        let messages = cmd!(shell, "cargo {command...} --locked --message-format json-render-diagnostics").read()?;
+        let library = |line: &str| {
+            let message: Value = serde_json::from_str(line).ok()?;
+            let mut files = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
+            let file = files.find(|file| file.ends_with(".rlib") || file.ends_with(".rmeta"))?;
+            Some((message["target"]["name"].as_str()?.to_owned(), PathBuf::from(file)))
+        };
+        Ok(Self(messages.lines().filter_map(library).collect()))
+    }
+
+    /// What lets rustc use them.
+    fn flags(&self) -> Vec<OsString> {
+        let flag = |start: &str, path: &std::path::Path| OsString::from_iter([start.as_ref(), path.as_os_str()]);
+        let folders: std::collections::BTreeSet<_> = self.0.values().filter_map(|file| file.parent()).collect();
+        let externs = self.0.iter().map(|(name, file)| flag(&format!("--extern={name}="), file));
+        externs.chain(folders.into_iter().map(|folder| flag("-Ldependency=", folder))).collect()
+    }
+}
