@@ -11,6 +11,9 @@ use parlour_sdk::{
     hat::{Event, Hat},
 };
 
+/// Agents are tuned with the example `crosstable`, so the tests judge them on other deals.
+const SEED: Seed = Seed(if cfg!(test) { 7919 } else { 1 });
+
 static PLUGIN: LazyLock<SoundPlugin> = LazyLock::new(|| parlour_agents_hat::agents().into_plugin());
 
 pub fn host() -> Host {
@@ -59,7 +62,7 @@ pub fn play<W: Witness>(
     let entrants = || (0..game.seats()).map(|seat| if seat == 0 { &one } else { &rest });
     let mut players: Vec<_> = entrants().map(|entrant| entrant.factory.player().unwrap()).collect();
     let mut handicaps: Vec<_> = entrants().map(|entrant| entrant.entry.handicap).collect();
-    let seeds = GameSeeds::new(Seed(1));
+    let seeds = GameSeeds::new(SEED);
     let mut table = game.table(Seed(0), &[]);
     for (deal, seat) in (0..games).zip(Seat::first(game.seats()).cycle()) {
         table.deal(seeds.deal(deal), &handicaps);
