@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use parlour_training_jobs::{Deals, Detect, Detection, Job, Scores, Settings};
+use parlour_training_jobs::{Deals, Detect, Detection, Job, Reported, Scores, Settings};
 
 use super::train::{Common, or_else};
 use crate::{
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return Err(Failure::input("give at most one .toml file"));
     }
     let flags = args.common;
-    let file = Detect::read(files.first().map(PathBuf::as_path), &flags.changes)?;
+    let file = Detect::read_with(files.first().map(PathBuf::as_path), &flags.changes, &flags.plugins)?;
     let settings = Detect {
         stores: or_else(stores, file.stores),
         game: flags.game.or(file.game),
@@ -63,12 +63,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if settings.predictions.is_some() && !settings.hold_out.is_empty() {
         output::complain("warning", "`--hold-out` only marks rows here: your model may have learnt from those agents");
     }
-    let detection: Detection = Job::Detect(settings).run()?;
+    let reported: Reported<Detect, Detection> = Job::Detect(settings).run()?;
+    let detection = &reported.result;
     if detection.deals.test < ENOUGH_TEST_DEALS {
         let few = format!("the test split has fewer than {ENOUGH_TEST_DEALS} deals, so its intervals are rough");
         output::complain("warning", &few);
     }
-    Ok(output::print(flags.format, &detection, &sheet(&detection))?)
+    Ok(output::print(flags.format, &reported, &sheet(detection))?)
 }
 
 fn sheet(detection: &Detection) -> Sheet {
@@ -91,9 +92,12 @@ fn sheet(detection: &Detection) -> Sheet {
     footer.extend(shuffled.then(|| "The labels were shuffled, as a control: every AUC should be near 0.5.".into()));
     let Deals { train, validation, test } = deals;
     footer.push(format!("Deals: {train} for training, {validation} for validation and {test} for the test."));
-    footer.extend(gain_over_bayes.map(|gain| format!("Its AUC less that of bayes is {gain}.")));
+    footer.extend(gain_over_bayes.map(|gain| format!("Its AUC is above that of bayes by {gain}.")));
     footer
         .extend((*training_claims > 0).then(|| format!("It learnt from {training_claims} claims, with seed {seed}.")));
-    footer.extend(model.as_ref().map(|path| format!("Play it as detector:model={}", path.display())));
+    // The agent `detector` is `bayes` with a model, so it plays where that baseline does.
+    let use_of_model =
+        if scores.baselines.contains_key("bayes") { "Play it as detector:model=" } else { "The model is " };
+    footer.extend(model.as_ref().map(|path| format!("{use_of_model}{}", path.display())));
     sheet
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use parlour_engine::Seed;
-use parlour_training_jobs::{Device, Error, Job, Network, Settings, Train, Training};
+use parlour_training_jobs::{Device, Error, Job, Network, Reported, Settings, Train, Training};
 
 use crate::{
     failure::Failure,
@@ -31,9 +31,15 @@ pub struct Learner {
     /// Stop after so many of the learner's decisions [default: 3000000, unless --minutes is given]
     #[arg(long, value_name = "N")]
     decisions: Option<u64>,
-    /// In trivia, the agent that answers the learner's questions [default: scholar]
+    /// In a game of questions, the agent that answers the learner's [default: scholar]
     #[arg(long, value_name = "SPEC")]
+    answerer: Option<String>,
+    /// Another name for --answerer
+    #[arg(long, value_name = "SPEC", conflicts_with = "answerer")]
     knowledge: Option<String>,
+    /// Start from the policy of this run or model file, and keep its network's shape
+    #[arg(long, value_name = "RUN", conflicts_with = "network")]
+    from: Option<PathBuf>,
     #[command(flatten)]
     pub common: Common,
 }
@@ -47,7 +53,7 @@ pub struct Common {
     /// An agent to play with; may be repeated
     #[arg(long = "agent", value_name = "SPEC")]
     pub agents: Vec<String>,
-    /// A shared library of agents
+    /// A shared library of agents or games
     #[arg(long = "plugin", value_name = "PATH")]
     pub plugins: Vec<PathBuf>,
     /// Games to be scored on: in each evaluation of a policy, or in all for a detector
@@ -82,14 +88,15 @@ pub struct Common {
 impl Learner {
     pub fn settings(self) -> Result<Train, Failure> {
         let flags = self.common;
-        let file = Train::read(self.file.as_deref(), &flags.changes)?;
+        let file = Train::read_with(self.file.as_deref(), &flags.changes, &flags.plugins)?;
         // A budget among the flags replaces the file's, in whichever unit that is.
         let has_budget = self.decisions.is_some() || flags.minutes.is_some();
         Ok(Train {
             game: flags.game.unwrap_or(file.game),
             agents: or_else(flags.agents, file.agents),
             plugins: or_else(flags.plugins, file.plugins),
-            knowledge: self.knowledge.unwrap_or(file.knowledge),
+            answerer: self.answerer.or(self.knowledge).unwrap_or(file.answerer),
+            from: self.from.or(file.from),
             evaluation_games: flags.games.unwrap_or(file.evaluation_games),
             seed: flags.seed.or(file.seed),
             out: flags.out.or(file.out),
@@ -113,12 +120,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return Err(Failure::input("`--out DIR` must say where the model goes"));
     }
     let (league, against) = (settings.league || args.league, or_else(args.against, settings.against));
-    let training: Training = Job::Train(Train { league, against, ..settings }).run()?;
-    Ok(output::print(format, &training, &sheet(&training))?)
+    let training: Reported<Train, Training> = Job::Train(Train { league, against, ..settings }).run()?;
+    Ok(output::print(format, &training, &sheet(&training.result))?)
 }
 
 pub fn sheet(training: &Training) -> Sheet {
-    let Training { game, seed, games, faults, cpu_seconds, evaluation, model } = training;
+    let Training { game, seed, games, faults, cpu_seconds, releases, evaluation, model } = training;
     let mut sheet = Sheet::new(["against", "games", "truncated", "win share", "reward", "low", "high"]);
     for agent in &evaluation.agents {
         let figures = [agent.win_share.value, agent.reward.value, agent.reward.low, agent.reward.high];
@@ -132,6 +139,10 @@ pub fn sheet(training: &Training) -> Sheet {
         "That took {cpu_seconds:.0} s of processor time: {:.0} decisions a second.",
         decisions as f64 / cpu_seconds
     ));
+    if releases.len() > 1 {
+        let stints = releases.iter().map(|stint| format!("{} from decision {}", stint.release, stint.from_decision));
+        footer.push(format!("Its games were played by release {}.", stints.collect::<Vec<_>>().join(", and ")));
+    }
     footer.extend((*faults > 0).then(|| format!("{faults} more games were left out because an agent failed.")));
     footer.extend(evaluation.exploitability.map(|value| format!("Its exact exploitability is {value:.6}.")));
     footer.extend(model.as_ref().map(|path| format!("Play it as neural:model={}", path.display())));

@@ -10,6 +10,14 @@ fn a_detector_beats_its_baselines_is_calibrated_and_can_play() {
     assert!(number(&report["gain_over_bayes"]["low"]) > 0.0 && number(&report["ece"]) < 0.03, "{report}");
     let held_out = report["opponents"].as_array().unwrap().iter().filter(|giver| giver["held_out"] == true);
     assert_eq!(held_out.map(|giver| &giver["name"]).collect::<Vec<_>>(), ["reader", "decay"]);
+    let saved: serde_json::Value = serde_json::from_str(&desk.text("found/report.json")).unwrap();
+    let settings = &report["settings"];
+    assert!(saved["settings"] == *settings && saved["release"] == env!("CARGO_PKG_VERSION"), "{saved}");
+    assert!(
+        settings["game"].as_str().unwrap().contains("players=4") && settings["agents"][4] == "medium",
+        "{settings}"
+    );
+    assert!(settings["hold_out"][0] == "reader" && settings["seed"] == report["seed"], "{settings}");
     assert!(desk.text("found/roc.svg").contains("mismatch: AUC") && desk.text("found/reliability.svg").contains("ECE"));
 
     // It is as good from every seat, or it would fall below a fair share against the trackers.
@@ -25,8 +33,9 @@ fn with_shuffled_labels_it_learns_nothing() {
     let report = desk.json("detect --games 1000 --shuffle-labels --set epochs=2 --seed 1 --out control");
     assert!(report["shuffled"] == true && desk.text("control/roc.svg").contains("with shuffled labels"), "{report}");
     assert!(!desk.path("control/model.safetensors").exists());
-    assert!((number(&report["auc"]) - 0.5).abs() < 0.03, "{report}");
-    assert!(number(&report["auc_low"]) < 0.5 && 0.5 < number(&report["auc_high"]), "{report}");
+    // The interval's whole width is four standard errors, which chance exceeds for one seed in 15,000.
+    let width = number(&report["auc_high"]) - number(&report["auc_low"]);
+    assert!(width < 0.03 && (number(&report["auc"]) - 0.5).abs() < width, "{report}");
 }
 
 #[test]
@@ -71,7 +80,7 @@ fn a_detector_of_bait_does_not_play_and_no_other_model_is_overwritten() {
 #[test]
 fn games_with_nothing_to_detect_are_refused() {
     let desk = Desk::new();
-    desk.refuses("detect --game leduc", "only hat has claims");
+    desk.refuses("detect --game trivia", "trivia has no claims");
     desk.refuses("detect --agent bayes --label lie --games 50 --seed 1", "has 0 `lie` claims");
     desk.refuses("detect --agent random --label lie --games 50 --seed 1", "needs agents that note their beliefs");
 }

@@ -66,9 +66,9 @@ fn every_game_exports_its_decisions_and_every_column_is_documented() {
 #[test]
 fn a_refused_export_leaves_the_old_file() {
     let desk = Desk::new();
-    desk.json("match --game leduc --agent random --agent random --games 2 --out games");
+    desk.json("match --game trivia:players=2 --agent random --agent random --games 2 --out games");
     desk.write("old.csv", "kept");
-    desk.refuses("export games --rows claims --to old.csv", "only hat has claims");
+    desk.refuses("export games --rows claims --to old.csv", "trivia has no claims");
     desk.refuses("export nowhere --to old.csv", "holds no store");
     desk.refuses("export games --to old.xlsx", "must end in .parquet or .csv");
     desk.refuses("export games --to no/such/folder.csv", "cannot write `no/such/folder.csv`");

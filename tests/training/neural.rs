@@ -10,10 +10,10 @@ fn against(agent: &str, opponent: &str, games: u32) -> String {
 fn the_shipped_policies_are_small_and_win_more_than_their_share() {
     let desk = Desk::new();
     assert!(HAT.len() < 2_000_000);
-    for opponent in ["tracker", "bayes", "bluffer", "reader"] {
-        let played = desk.json(&format!("match --game hat:fog=0.5 {}", against("neural", opponent, 4000)));
-        let [low, high] = ["win_share_low", "win_share_high"].map(|end| number(&played["agents"][0][end]));
-        assert!(low > 0.25 && high > 0.28, "too weak against {opponent}: {played}");
+    // The thinner the margin, the more games it takes to show that the aim is met.
+    for (opponent, games) in [("tracker", 2000), ("bayes", 40_000), ("bluffer", 2000), ("reader", 12_000)] {
+        let played = desk.json(&format!("match --game hat:fog=0.5 {}", against("neural", opponent, games)));
+        assert!(number(&played["agents"][0]["win_share_low"]) > 0.28, "too weak against {opponent}: {played}");
     }
     let played = desk.json(&format!("match --game trivia {}", against("neural", "scholar", 1000)));
     assert!(number(&played["agents"][0]["win_share_low"]) > 0.25, "{played}");

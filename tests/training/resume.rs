@@ -35,8 +35,16 @@ fn only_the_same_run_resumes() {
     let longer = desk.json(&run("--decisions 2000"));
     assert!(first["seed"] == longer["seed"] && longer["decisions"].as_u64() >= Some(2000), "{longer}");
 
+    let settings = &longer["settings"];
+    assert!(settings["seed"] == first["seed"] && settings["against"][0] == "random", "{settings}");
+    let saved: serde_json::Value = serde_json::from_str(&desk.text("run/report.json")).unwrap();
+    assert!(saved["settings"] == *settings && saved["release"] == longer["release"], "{saved}");
+    assert_eq!(longer["releases"], serde_json::json!([{"release": env!("CARGO_PKG_VERSION"), "from_decision": 0}]));
+
     desk.refuses(&run("--set entropy=0.5"), "its `entropy` was 0.03, and is now 0.5");
     desk.refuses(&run("--agent random"), r#"its `agents` was [], and is now ["random"]"#);
+    let both = desk.command(&run("--set clip=0.3 --set epochs=9")).output().unwrap();
+    fails(&both, 2, "its `clip` was 0.2, and is now 0.3; its `epochs` was 2, and is now 9");
     let mut damaged = desk.read("run/checkpoint.safetensors");
     *damaged.last_mut().unwrap() ^= 1;
     desk.write("run/checkpoint.safetensors", damaged);
@@ -51,4 +59,23 @@ fn a_loss_that_is_not_finite_stops_the_run_and_leaves_a_model_that_plays() {
     assert!(desk.path("run/checkpoint.safetensors").exists());
     let played = desk.json("match --game leduc --agent neural:model=run --agent random --games 100");
     assert_eq!(played["agents"][0]["faults"], 0);
+}
+
+#[test]
+fn a_run_starts_from_another_s_policy_against_new_opponents() {
+    let desk = Desk::new();
+    let train = |rest: &str| format!("train --game leduc --set batch=64 --games 2 --seed 1 {rest}");
+    desk.json(&train("--network gru --set widths=[12,8] --decisions 3000 --out first"));
+    let unmoved = desk.json(&train("--from first --agent random --set learning_rate=0 --decisions 1 --out second"));
+    assert!(unmoved["settings"]["network"] == "gru" && unmoved["settings"]["widths"][1] == 8, "{unmoved}");
+    let weights = |run: &str| {
+        let file = desk.read(&format!("{run}/model.safetensors"));
+        file[8 + usize::from(u16::from_le_bytes([file[0], file[1]]))..].to_vec()
+    };
+    assert_eq!(weights("second"), weights("first"));
+    desk.json(&train("--from first --agent random --decisions 200 --out third"));
+    assert_ne!(weights("third"), weights("first"));
+
+    desk.refuses(&train("--from second/../third --agent random --set learning_rate=0 --out second"), "its `from` was");
+    desk.refuses("train --from first --out fourth", "it plays leduc, not hat");
 }

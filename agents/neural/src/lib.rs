@@ -14,18 +14,19 @@
 //! # Ok::<(), String>(())
 //! ```
 
+mod actor;
 mod detector;
 mod model;
 mod network;
 mod policy;
 mod trivia;
 
+pub use actor::{Actor, draw, softmax};
 pub use detector::Detector;
 pub use model::{Header, Model, Role};
 pub use network::{MAX_WIDTH, Network, Shape};
 use parlour_agents_hat::Composed;
 use parlour_sdk::{Agents, hat::HatEncoding, leduc::LeducEncoding};
-pub use policy::{draw, softmax};
 
 /// The agents of this crate's plugin.
 pub fn agents() -> Agents {

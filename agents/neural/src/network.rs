@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The most numbers that go into or come out of a layer.
+/// The most numbers that come out of a layer.
 pub const MAX_WIDTH: usize = 512;
+
+/// The longest tensor that a network reads.
+const MAX_INPUTS: usize = 1 << 14;
 
 const MAX_LAYERS: usize = 8;
 
@@ -26,9 +29,11 @@ pub struct Shape {
 impl Shape {
     /// Refuses sizes that cannot be played.
     pub fn check(&self) -> Result<(), String> {
-        let sizes =
-            self.widths.iter().chain([&self.inputs, &self.outputs]).chain(Some(&self.memory).filter(|&&m| m > 0));
-        match sizes.into_iter().find(|size| !(1..=MAX_WIDTH).contains(*size)) {
+        if !(1..=MAX_INPUTS).contains(&self.inputs) {
+            return Err(format!("a network reads from 1 to {MAX_INPUTS} numbers, not {}", self.inputs));
+        }
+        let mut sizes = self.widths.iter().chain([&self.outputs]).chain(Some(&self.memory).filter(|&&m| m > 0));
+        match sizes.find(|size| !(1..=MAX_WIDTH).contains(*size)) {
             Some(size) => Err(format!("a layer is from 1 to {MAX_WIDTH} wide, not {size}")),
             None if self.widths.len() > MAX_LAYERS => Err(format!("a network has at most {MAX_LAYERS} layers")),
             None => Ok(()),
@@ -106,13 +111,13 @@ impl Network {
     /// Writes the logits for `input`, and moves `memory` on a step. Each slice is at least as long as the shape says.
     pub fn forward(&self, input: &[f32], memory: &mut [f32], logits: &mut [f32]) {
         let (mut current, mut next) = (&mut [0.0; MAX_WIDTH], &mut [0.0; MAX_WIDTH]);
-        current[..self.shape.inputs].copy_from_slice(&input[..self.shape.inputs]);
         let (body, rest) = self.layers.split_at(self.shape.widths.len());
-        for layer in body {
-            layer.apply(current, next);
+        for (depth, layer) in body.iter().enumerate() {
+            layer.apply(if depth == 0 { input } else { current }, next);
             next[..layer.bias.len()].iter_mut().for_each(|value| *value = value.max(0.0));
             std::mem::swap(&mut current, &mut next);
         }
+        let current: &[f32] = if body.is_empty() { input } else { current };
         if let [from_input, from_memory, head] = rest {
             remember(from_input, from_memory, current, &mut memory[..self.shape.memory]);
             head.apply(memory, logits);
@@ -123,7 +128,7 @@ impl Network {
 }
 
 /// One step of PyTorch's `GRUCell`.
-fn remember(from_input: &Linear, from_memory: &Linear, input: &[f32; MAX_WIDTH], memory: &mut [f32]) {
+fn remember(from_input: &Linear, from_memory: &Linear, input: &[f32], memory: &mut [f32]) {
     let (mut seen, mut kept) = ([0.0; GATES * MAX_WIDTH], [0.0; GATES * MAX_WIDTH]);
     from_input.apply(input, &mut seen);
     from_memory.apply(memory, &mut kept);
@@ -157,10 +162,10 @@ impl Linear {
     }
 
     #[inline]
-    fn apply(&self, input: &(impl AsRef<[f32]> + ?Sized), output: &mut (impl AsMut<[f32]> + ?Sized)) {
-        let output = &mut output.as_mut()[..self.bias.len()];
+    fn apply(&self, input: &[f32], output: &mut [f32]) {
+        let output = &mut output[..self.bias.len()];
         output.copy_from_slice(&self.bias);
-        for (weights, &value) in self.weights.chunks_exact(output.len()).zip(input.as_ref()) {
+        for (weights, &value) in self.weights.chunks_exact(output.len()).zip(input) {
             if value != 0.0 {
                 output.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += value * weight);
             }

@@ -1,13 +1,13 @@
-//! `neural`: an agent that is a policy network over its game's encoding.
+//! `neural` in a game whose encoding is compiled in, so that not even the start of a game allocates.
 
 use std::path::PathBuf;
 
 use parlour_sdk::{
-    Action, Agent, Description, Failure, Legal, Note, Param, Rules, Seat, Setup, SpecError, Stream,
+    Action, Agent, Description, Failure, Legal, Note, Param, Params, Rules, Seat, Setup, SpecError, Stream,
     engine::{Encoding, Layout},
 };
 
-use crate::{MAX_WIDTH, Model, Network, Role};
+use crate::{MAX_WIDTH, Model, Network, Role, actor::choose};
 
 const SHIPPED: &[(&str, &[u8])] = &[
     ("hat", include_bytes!("../models/hat.safetensors")),
@@ -32,20 +32,12 @@ impl<E: Encoding> Agent for Policy<E> {
     type Mind = PolicyMind<E>;
 
     fn describe() -> Description {
-        Description::new("neural", "plays a policy that `train` has learnt")
-            .param(Param::path("model", "a safetensors file, in place of the shipped policy"))
-            .param(Param::word("greedy", &["off", "on"], "whether it always takes its likeliest choice"))
+        describe()
     }
 
     fn new(Setup { rules, params, .. }: Setup<E::Rules>) -> Result<Self, SpecError> {
-        let layout = Layout::of::<E>(&rules);
-        let model = match params.optional::<PathBuf>("model")? {
-            Some(path) => Model::open(&path, Role::Policy, &layout)?,
-            None => shipped(&layout).map_err(|cause| {
-                format!("the shipped policy does not fit: {cause}; `train` makes one, to give as `neural:model=PATH`")
-            })?,
-        };
-        Ok(Self { rules, network: model.network, greedy: params.is("greedy", "on") })
+        let (network, greedy) = load(&params, &Layout::of::<E>(&rules))?;
+        Ok(Self { rules, network, greedy })
     }
 
     fn begin(&self, seat: Seat, stream: Stream) -> Self::Mind {
@@ -58,54 +50,33 @@ impl<E: Encoding> Agent for Policy<E> {
     }
 
     fn act(&self, mind: &mut Self::Mind, legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
-        let (mut tensor, mut odds, mut mask) = ([0.0; MAX_WIDTH], [0.0; MAX_WIDTH], [false; MAX_WIDTH]);
-        let choices = self.network.shape().outputs;
-        let (odds, mask) = (&mut odds[..choices], &mut mask[..choices]);
+        let (mut tensor, mut mask) = ([0.0; MAX_WIDTH], [false; MAX_WIDTH]);
+        let mask = &mut mask[..self.network.shape().outputs];
         mind.encoding.fill(&self.rules, &mut tensor);
         mind.encoding.mask(&self.rules, legal, mask);
-        self.network.forward(&tensor, &mut mind.memory, odds);
-        softmax(odds, mask);
-        if odds.iter().any(|probability| !probability.is_finite()) {
-            return Err(Failure::Fault("the model's output is not finite".to_owned()));
-        }
-        if self.greedy {
-            let best = (0..choices).max_by(|&a, &b| odds[a].total_cmp(&odds[b]));
-            odds.iter_mut().enumerate().for_each(|(choice, odds)| *odds = f32::from(Some(choice) == best));
-        }
-        let action = |choice| mind.encoding.action(&self.rules, choice);
-        for (choice, &probability) in odds.iter().enumerate().filter(|(_, probability)| **probability > 0.0) {
-            action(choice).into_iter().for_each(|action| note.policy.push(action, probability));
-        }
         mind.encoding.believe(&mut note.belief);
-        action(draw(odds, &mut mind.stream))
-            .map(Action::new)
-            .ok_or_else(|| Failure::Fault("no choice is legal".to_owned()))
+        let mut logits = [0.0; MAX_WIDTH];
+        self.network.forward(&tensor, &mut mind.memory, &mut logits);
+        let action = |choice| mind.encoding.action(&self.rules, choice);
+        choose(&mut logits, mask, self.greedy, action, &mut mind.stream, note).map_err(Failure::Fault)
     }
 }
 
-fn shipped(layout: &Layout) -> Result<Model, String> {
-    let (_, bytes) = SHIPPED.iter().find(|(game, _)| *game == layout.game).ok_or("there is none for this game")?;
-    let model = Model::from_bytes(bytes)?;
-    model.check(Role::Policy, layout).map(|()| model)
+pub fn describe() -> Description {
+    Description::new("neural", "plays a policy that `train` has learnt")
+        .param(Param::path("model", "a safetensors file, in place of the shipped policy"))
+        .param(Param::word("greedy", &["off", "on"], "whether it always takes its likeliest choice"))
 }
 
-/// Turns logits into probabilities, of which those that `mask` closes are 0.
-pub fn softmax(logits: &mut [f32], mask: &[bool]) {
-    let open = logits.iter().zip(mask).filter(|(_, open)| **open);
-    let highest = open.fold(f32::NEG_INFINITY, |highest, (&logit, _)| highest.max(logit));
-    logits.iter_mut().zip(mask).for_each(|(logit, &open)| *logit = if open { (*logit - highest).exp() } else { 0.0 });
-    let total: f32 = logits.iter().sum();
-    logits.iter_mut().for_each(|weight| *weight /= total);
-}
-
-/// Draws an index by its probability. Rounding never makes it one of probability 0.
-pub fn draw(probabilities: &[f32], stream: &mut Stream) -> usize {
-    let (mut left, mut drawn) = (stream.unit() as f32, 0);
-    for (index, &probability) in probabilities.iter().enumerate().filter(|(_, probability)| **probability > 0.0) {
-        (left, drawn) = (left - probability, index);
-        if left < 0.0 {
-            break;
-        }
-    }
-    drawn
+/// The network that `params` ask for, and whether it is to be greedy.
+pub fn load(params: &Params, layout: &Layout) -> Result<(Network, bool), SpecError> {
+    let advice = |cause| format!("{cause}; `train` makes one, to give as `neural:model=PATH`");
+    let model = match (params.optional::<PathBuf>("model")?, SHIPPED.iter().find(|(game, _)| *game == layout.game)) {
+        (Some(path), _) => Model::open(&path, Role::Policy, layout)?,
+        (None, Some((_, bytes))) => Model::from_bytes(bytes)
+            .and_then(|model| model.check(Role::Policy, layout).map(|()| model))
+            .map_err(|cause| advice(format!("the shipped policy does not fit: {cause}")))?,
+        (None, None) => return Err(advice(format!("no policy is shipped for {}", layout.game)).into()),
+    };
+    Ok((model.network, params.is("greedy", "on")))
 }

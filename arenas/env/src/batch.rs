@@ -78,7 +78,7 @@ impl Batch {
             if ending == Ending::Truncated {
                 arrays.truncated[table] = true;
                 let finals = row(arrays.final_observations, table, learners * size).chunks_exact_mut(size);
-                finals.enumerate().for_each(|(learner, tensor)| env.look_on(learner, tensor));
+                finals.enumerate().try_for_each(|(learner, tensor)| env.look_on(learner, tensor))?;
             } else {
                 arrays.terminated[table] = true;
             }
@@ -86,7 +86,7 @@ impl Batch {
         })
     }
 
-    /// Moves each table to its next decision, and writes that. An agent's failure leaves the batch half moved, so it
+    /// Moves each table to its next decision, and writes that. A failure leaves the batch half moved, so it
     /// must then be reset.
     #[inline]
     fn advance_each(
@@ -101,8 +101,7 @@ impl Batch {
             advance(env, table, arrays)?;
             let learner = env.to_act().expect("a game that ends is dealt again");
             arrays.to_act[table] = learner as i64;
-            env.observe(learner, row(arrays.observations, table, self.size), row(arrays.masks, table, self.choices));
-            Ok(())
+            env.observe(learner, row(arrays.observations, table, self.size), row(arrays.masks, table, self.choices))
         });
         if advanced.is_ok() {
             let length = self.open.len();

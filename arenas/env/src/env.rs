@@ -2,38 +2,28 @@
 
 use std::sync::{Arc, LazyLock};
 
-use parlour_arena::{GameSeeds, take_turn};
-use parlour_engine::{Action, Encoder, Ending, MAX_SEATS, Note, Seat, Seed, Table};
-use parlour_host::{Failure, Player};
+use parlour_arena::{Driver, GameSeeds, OnFault};
+use parlour_engine::{Action, Ending, MAX_SEATS, Note, Seat, Seed, Table};
 
-use crate::{Error, Lineup};
+use crate::{
+    Agent, Error, Lineup,
+    seats::{Learner, Seats},
+};
 
 /// A deal's number holds its table's above these bits, so a table's games do not depend on the size of its batch.
 const DEAL_BITS: u32 = 40;
 
 /// One table of a [`Lineup`]. Agents move by themselves, so it always rests on a learner's turn or at the end.
 ///
-/// A game that ends before any learner's turn still counts, or rewards would be biased. It lasts one step, in which
-/// only choice 0 is open.
+/// An agent's fault says nothing of the learner, so that game is abandoned, and nobody is rewarded.
 pub struct Env {
     table: Table,
-    learners: Vec<Learner>,
-    /// The member in each seat.
-    seating: [u8; MAX_SEATS],
+    seats: Seats,
     phase: Phase,
     index: usize,
     deals: u64,
     seeds: GameSeeds,
-    /// By member. Empty where no agent plays, which spares self-play all thought of them.
-    players: Vec<Option<Box<dyn Player>>>,
     lineup: Arc<Lineup>,
-}
-
-struct Learner {
-    encoder: Encoder,
-    seat: Seat,
-    /// How many bytes of the seat's records the encoder has had.
-    encoded: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,17 +37,13 @@ enum Phase {
 impl Env {
     /// Table number `index` of those that follow from `seed`. Nothing is dealt yet.
     pub fn new(lineup: &Arc<Lineup>, seed: Seed, index: usize) -> Self {
-        let learner = |seat| Learner { encoder: lineup.encoder.clone(), seat, encoded: 0 };
-        let has_agents = lineup.agents.iter().any(Option::is_some);
         Self {
             table: lineup.game.table(seed, &[]),
-            learners: Seat::first(lineup.learners).map(learner).collect(),
-            seating: std::array::from_fn(|seat| seat as u8),
+            seats: Seats::new(lineup),
             phase: Phase::Undealt,
             index,
             deals: 0,
             seeds: GameSeeds::new(seed),
-            players: lineup.agents.iter().filter(|_| has_agents).map(|_| None).collect(),
             lineup: Arc::clone(lineup),
         }
     }
@@ -67,34 +53,56 @@ impl Env {
         (self.seeds, self.deals) = (GameSeeds::new(seed), 0);
     }
 
-    /// Starts the next game, and plays up to a learner's turn.
+    /// Starts the line-up's next game, and plays up to a learner's turn.
+    ///
+    /// A game that ends before that still counts, or rewards would be biased. It lasts one step, in which only choice 0
+    /// is open.
     #[inline]
     pub fn deal(&mut self) -> Result<(), Error> {
         let deal = (self.index as u64) << DEAL_BITS | self.deals;
         self.deals += 1;
-        self.phase = Phase::Undealt;
-        if self.players.is_empty() {
-            self.table.deal(self.seeds.deal(deal), &[]);
+        if self.seats.has_agents() {
+            let lineup = Arc::clone(&self.lineup);
+            self.deal_among(deal, &lineup.seating(self.seeds, deal)[..self.table.seats()])?;
         } else {
-            self.deal_with_agents(deal)?;
+            self.table.deal(self.seeds.deal(deal), &[]);
+            self.seats.learners.iter_mut().for_each(Learner::begin);
+            self.advance()?;
         }
-        for learner in &mut self.learners {
-            learner.encoder.begin(learner.seat);
-            learner.encoded = 0;
-        }
-        self.advance()?;
         if self.phase == Phase::Over {
             self.phase = Phase::OverAtOnce;
         }
         Ok(())
     }
 
+    /// Starts the game with this `number`, and plays up to a learner's turn or the end. `opponents` are by seat, and
+    /// each seat without one has a learner.
+    #[inline(never)]
+    pub fn deal_among(&mut self, number: u64, opponents: &[Option<&Arc<Agent>>]) -> Result<(), Error> {
+        assert_eq!(opponents.len(), self.table.seats(), "every seat needs an opponent or a learner");
+        self.phase = Phase::Undealt;
+        self.seats.fill(&self.lineup, opponents)?;
+        self.seats.learners.iter_mut().for_each(Learner::begin);
+        let handicaps: [_; MAX_SEATS] = std::array::from_fn(|seat| (*opponents.get(seat)?)?.handicap);
+        let seeds = self.seeds;
+        self.table.deal(seeds.deal(number), &handicaps);
+        let begun =
+            Driver::new(&mut self.table, &mut self.seats, OnFault::Abandon).begin(|seat| seeds.agent(number, 0, seat));
+        begun.map_err(|halt| self.seats.blame(halt))?;
+        self.advance()
+    }
+
     /// Plays a learner's `choice`, and on to the next learner's turn.
     pub fn step(&mut self, choice: i64) -> Result<(), Error> {
         if let Some(learner) = self.to_act() {
-            self.learners[learner].catch_up(&self.table);
+            self.seats.learners[learner].catch_up(&self.table).map_err(|_| self.lineup.unreadable_events())?;
         }
         self.play(choice)
+    }
+
+    /// How many learners play in this game. They are numbered in seat order.
+    pub fn learners(&self) -> usize {
+        self.seats.learners.len()
     }
 
     /// The learner whose turn it is.
@@ -117,12 +125,12 @@ impl Env {
     #[inline]
     pub fn reward(&self, learner: usize) -> f32 {
         let outcome = self.table.outcome().filter(|_| self.phase == Phase::Over);
-        outcome.map_or(0.0, |outcome| self.learners[learner].encoder.reward(outcome))
+        outcome.map_or(0.0, |outcome| self.seats.learners[learner].encoder.reward(outcome))
     }
 
     /// Where `learner` sits in this game.
     pub fn seat(&self, learner: usize) -> Seat {
-        self.learners[learner].seat
+        self.seats.learners[learner].seat
     }
 
     /// The records of all that `learner` has observed in this game.
@@ -132,25 +140,29 @@ impl Env {
 
     /// Writes what `learner` knows, on its turn or not, and which choices are open to it: none, unless it is to act.
     #[inline]
-    pub fn observe(&mut self, learner: usize, tensor: &mut [f32], mask: &mut [bool]) {
+    pub fn observe(&mut self, learner: usize, tensor: &mut [f32], mask: &mut [bool]) -> Result<(), Error> {
         if self.phase == Phase::TurnOf(learner as u8) {
-            let encoder = self.learners[learner].catch_up(&self.table);
+            let Ok(encoder) = self.seats.learners[learner].catch_up(&self.table) else {
+                return Err(self.lineup.unreadable_events());
+            };
             encoder.fill(tensor);
             encoder.mask(self.table.legal(), mask);
-        } else {
-            self.look_on(learner, tensor);
-            mask.fill(false);
-            mask[0] = self.to_act() == Some(learner);
+            return Ok(());
         }
+        mask.fill(false);
+        mask[0] = self.to_act() == Some(learner);
+        self.look_on(learner, tensor)
     }
 
     /// Writes what `learner` knows while it has nothing to decide.
     #[cold]
-    pub(crate) fn look_on(&mut self, learner: usize, tensor: &mut [f32]) {
-        match self.phase {
-            Phase::Undealt => tensor.fill(0.0),
-            _ => self.learners[learner].catch_up(&self.table).fill(tensor),
+    pub fn look_on(&mut self, learner: usize, tensor: &mut [f32]) -> Result<(), Error> {
+        if self.phase == Phase::Undealt {
+            tensor.fill(0.0);
+            return Ok(());
         }
+        let encoder = self.seats.learners[learner].catch_up(&self.table);
+        encoder.map(|encoder| encoder.fill(tensor)).map_err(|_| self.lineup.unreadable_events())
     }
 
     /// As [`step`](Self::step), once the learner has observed this turn.
@@ -159,7 +171,7 @@ impl Env {
         static NO_NOTE: LazyLock<Note> = LazyLock::new(Note::default);
         if let Phase::TurnOf(learner) = self.phase
             && let Ok(choice) = usize::try_from(choice)
-            && let Some(action) = self.learners[usize::from(learner)].encoder.action(choice)
+            && let Some(action) = self.seats.learners[usize::from(learner)].encoder.action(choice)
             && self.table.play(Action::new(action), &NO_NOTE).is_ok()
         {
             self.advance()
@@ -182,77 +194,20 @@ impl Env {
 
     #[inline]
     fn advance(&mut self) -> Result<(), Error> {
-        if !self.players.is_empty() {
-            self.phase = Phase::Undealt;
+        self.phase = Phase::Undealt;
+        if self.seats.has_agents() {
             self.let_agents_play()?;
         }
-        self.phase = self.table.to_act().map_or(Phase::Over, |seat| Phase::TurnOf(self.seating[seat.index()]));
+        self.phase = match self.table.to_act().and_then(|seat| self.seats.learner_in[seat.index()]) {
+            Some(learner) => Phase::TurnOf(learner),
+            None => self.table.check().map(|()| Phase::Over)?,
+        };
         Ok(())
-    }
-
-    #[inline(never)]
-    fn deal_with_agents(&mut self, deal: u64) -> Result<(), Error> {
-        let (lineup, seeds) = (&self.lineup, self.seeds);
-        self.seating = std::array::from_fn(|seat| seat as u8);
-        let seating = &mut self.seating[..self.table.seats()];
-        match lineup.seat {
-            Some(seat) => seating[..=seat].rotate_left(1),
-            None if lineup.learners < seating.len() => seeds.schedule(deal).stream().shuffle(seating),
-            None => {}
-        }
-        let mut handicaps = [None; MAX_SEATS];
-        for (seat, &member) in Seat::first(MAX_SEATS).zip(&*seating) {
-            match (self.learners.get_mut(usize::from(member)), &lineup.agents[usize::from(member)]) {
-                (Some(learner), _) => learner.seat = seat,
-                (None, agent) => handicaps[seat.index()] = agent.as_ref().and_then(|agent| agent.entry.handicap),
-            }
-        }
-        self.table.deal(seeds.deal(deal), &handicaps);
-        Seat::first(self.table.seats())
-            .try_for_each(|seat| self.ask(seat, |player, _| player.begin(seat, seeds.agent(deal, 0, seat))))
     }
 
     #[inline(never)]
     fn let_agents_play(&mut self) -> Result<(), Error> {
-        let mut note = Note::default();
-        while let Some(seat) = self.table.to_act() {
-            let member = usize::from(self.seating[seat.index()]);
-            if let Some(learner) = self.learners.get_mut(member)
-                && !(self.players[member].is_some() && learner.catch_up(&self.table).needs_knowledge())
-            {
-                return Ok(());
-            }
-            self.ask(seat, |player, table| take_turn(table, player, &mut note, &mut ()))?;
-        }
-        let Some(&outcome) = self.table.outcome() else { return Ok(()) };
-        Seat::first(self.table.seats())
-            .try_for_each(|seat| self.ask(seat, |player, table| player.end(table.take_unread(seat), &outcome)))
-    }
-
-    /// Makes a `request` of the agent in `seat`, if there is one. A player that fails is replaced at the next deal.
-    fn ask(
-        &mut self,
-        seat: Seat,
-        request: impl FnOnce(&mut dyn Player, &mut Table) -> Result<(), Failure>,
-    ) -> Result<(), Error> {
-        let member = usize::from(self.seating[seat.index()]);
-        let Some(agent) = &self.lineup.agents[member] else { return Ok(()) };
-        let blame = |failure| Error::Agent { label: agent.entry.label.clone(), failure };
-        let mut player = self.players[member].take().map_or_else(|| agent.factory.player(), Ok).map_err(blame)?;
-        request(player.as_mut(), &mut self.table).map_err(blame)?;
-        self.players[member] = Some(player);
-        Ok(())
-    }
-}
-
-impl Learner {
-    #[inline]
-    fn catch_up(&mut self, table: &Table) -> &Encoder {
-        let records = table.events(self.seat);
-        if self.encoded < records.len() {
-            self.encoder.observe(&records[self.encoded..]).expect("a table writes whole records");
-            self.encoded = records.len();
-        }
-        &self.encoder
+        let played = Driver::new(&mut self.table, &mut self.seats, OnFault::Abandon).advance(&mut ());
+        played.map_err(|halt| self.seats.blame(halt))
     }
 }

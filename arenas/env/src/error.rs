@@ -1,7 +1,7 @@
 //! Why an environment refuses.
 
 use parlour_arena::StartError;
-use parlour_engine::SpecError;
+use parlour_engine::{GameFailure, SpecError};
 use parlour_host::Failure;
 
 /// Why an environment cannot be made or stepped.
@@ -18,7 +18,7 @@ pub enum Error {
         /// What was chosen.
         choice: i64,
     },
-    /// Nothing is dealt, the game is over, or an agent's failure cut it short.
+    /// Nothing is dealt, the game is over, or a failure cut it short.
     #[error("no game is in progress; call reset()")]
     NotInPlay,
     /// An agent failed. That says nothing of the learner, so the game is dropped and nobody is rewarded.
@@ -29,6 +29,9 @@ pub enum Error {
         /// How.
         failure: Failure,
     },
+    /// The game's own code failed. That game is dropped too.
+    #[error(transparent)]
+    Game(#[from] GameFailure),
 }
 
 impl From<StartError> for Error {

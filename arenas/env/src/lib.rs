@@ -1,4 +1,4 @@
-//! Games as learning environments, which the Python package wraps.
+//! Games as learning environments, for the trainer and for the Python package.
 //!
 //! A [`Lineup`] says who plays: a *learner* in every seat, or one learner against agents. An [`Env`] is one table of
 //! it, and a [`Batch`] steps many into the caller's arrays without allocating.
@@ -18,11 +18,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod agent;
 mod batch;
 mod env;
 mod error;
 mod lineup;
+mod seats;
 
+pub use agent::Agent;
 pub use batch::{Arrays, Batch};
 pub use env::Env;
 pub use error::Error;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use parlour_arena::{Entrant, Entry};
-use parlour_engine::{AnyGame, Encoder, Layout, SpecError};
+use parlour_arena::{Entry, GameSeeds};
+use parlour_engine::{AnyGame, Encoder, Layout, MAX_SEATS, SpecError};
 use parlour_host::Host;
 
-use crate::Error;
+use crate::{Agent, Error};
 
 /// An environment as its user describes it.
 #[derive(Clone, Debug, Default)]
@@ -21,23 +21,29 @@ pub struct Setup {
     pub answerer: Option<String>,
 }
 
-/// A loaded game with its started agents. Its *members* are the learners, then the opponents.
+/// A loaded game with its started agents.
 pub struct Lineup {
     pub(crate) game: AnyGame,
     pub(crate) encoder: Encoder,
-    /// By member: an opponent, or a learner's answerer.
-    pub(crate) agents: Vec<Option<Entrant>>,
-    pub(crate) learners: usize,
-    pub(crate) seat: Option<usize>,
+    pub(crate) answerer: Option<Arc<Agent>>,
+    /// One for each seat but the learner's, or none.
+    opponents: Vec<Arc<Agent>>,
+    seat: Option<usize>,
 }
 
 impl Lineup {
+    /// A learner in every seat, unless [`Env::deal_among`](crate::Env::deal_among) seats others.
+    pub fn self_play(game: AnyGame, answerer: Option<Arc<Agent>>) -> Result<Self, Error> {
+        let lacking = || SpecError(format!("{} has no tensor encoding", game.kind().name));
+        let encoder = game.encoder(None).ok_or_else(lacking)?;
+        Ok(Self { game, encoder, answerer, opponents: Vec::new(), seat: None })
+    }
+
     /// Loads the game and starts the agents.
     pub fn new(setup: &Setup, host: &Host) -> Result<Arc<Self>, Error> {
-        let game = parlour_arena::load_game(&setup.game.parse()?)?;
+        let game = parlour_arena::load_from(host.games(), &setup.game.parse()?)?;
         let (name, seats, given) = (game.kind().name, game.seats(), setup.opponents.len());
         let refuse = |why: String| Error::Setup(SpecError(why));
-        let encoder = game.encoder(None).ok_or_else(|| refuse(format!("{name} has no tensor encoding")))?;
         if given > 1 && given != seats - 1 {
             let wanted = seats - 1;
             return Err(refuse(format!(
@@ -52,19 +58,23 @@ impl Lineup {
             }
             _ => {}
         }
-        let start = |spec: &String| -> Result<Entrant, Error> {
-            Ok(Entry::resolve(&spec.parse()?, &game, host, None)?.start(&game, host)?)
+        let start = |spec: &String| -> Result<Arc<Agent>, Error> {
+            Ok(Agent::of(&Entry::resolve(&spec.parse()?, &game, host, None)?.start(&game, host)?))
         };
-        let learners = if given == 0 { seats } else { 1 };
         let opponents: Vec<_> = setup.opponents.iter().map(start).collect::<Result<_, _>>()?;
-        let mut agents = vec![setup.answerer.as_ref().map(start).transpose()?; learners];
-        agents.extend(opponents.into_iter().map(Some).cycle().take(seats - learners));
-        Ok(Arc::new(Self { game, encoder, agents, learners, seat: setup.seat }))
+        let opponents = opponents.into_iter().cycle().take(seats - 1).collect();
+        let answerer = setup.answerer.as_ref().map(start).transpose()?;
+        Ok(Arc::new(Self { opponents, seat: setup.seat, ..Self::self_play(game, answerer)? }))
     }
 
     /// The game.
     pub fn game(&self) -> &AnyGame {
         &self.game
+    }
+
+    /// A learner's encoder, before any game.
+    pub fn encoder(&self) -> &Encoder {
+        &self.encoder
     }
 
     /// What an observation's numbers and the choices are.
@@ -75,6 +85,26 @@ impl Lineup {
     /// One among opponents; in self-play, one for each seat, with that seat's number.
     #[inline]
     pub fn learners(&self) -> usize {
-        self.learners
+        self.game.seats() - self.opponents.len()
+    }
+
+    pub(crate) fn has_agents(&self) -> bool {
+        self.answerer.is_some() || !self.opponents.is_empty()
+    }
+
+    /// The opponent in each seat of a `deal`.
+    pub(crate) fn seating(&self, seeds: GameSeeds, deal: u64) -> [Option<&Arc<Agent>>; MAX_SEATS] {
+        let mut seating = std::array::from_fn(|seat| self.opponents.get(seat.checked_sub(1)?));
+        match self.seat {
+            Some(seat) => seating[..=seat].rotate_left(1),
+            None if self.opponents.is_empty() => {}
+            None => seeds.schedule(deal).stream().shuffle(&mut seating[..self.game.seats()]),
+        }
+        seating
+    }
+
+    #[cold]
+    pub(crate) fn unreadable_events(&self) -> Error {
+        SpecError(format!("the encoding of {} cannot read that game's own events", self.game.kind().name)).into()
     }
 }

@@ -2,9 +2,10 @@
 
 mod adam;
 mod batches;
-mod cast;
 mod detect;
+mod failures;
 mod files;
+mod loaded;
 mod net;
 mod plot;
 mod progress;

@@ -74,6 +74,13 @@ impl Net {
         Self { dimensions: dimensions.collect(), shape, parameters }
     }
 
+    /// With the weights of `policy`, which has its shape, and its own critic.
+    pub fn with_policy(self, policy: &Network) -> Self {
+        let mut parameters = to_vec(&self.parameters.detach());
+        parameters[..self.shape.parameters()].copy_from_slice(policy.parameters());
+        Self::new(self.shape.clone(), &parameters, self.device())
+    }
+
     pub fn device(&self) -> Device {
         self.parameters.device()
     }

@@ -75,7 +75,7 @@ impl Env {
         let layout = self.lineup.layout();
         let (mut tensor, mut mask) = (vec![0.0; layout.size()], vec![false; layout.choices.len()]);
         py.detach(|| {
-            lock(&self.env)?.observe(learner, &mut tensor, &mut mask);
+            lock(&self.env)?.observe(learner, &mut tensor, &mut mask)?;
             Ok((tensor.into_iter().flat_map(f32::to_ne_bytes).collect(), mask.into_iter().map(u8::from).collect()))
         })
     }

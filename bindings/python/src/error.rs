@@ -51,6 +51,7 @@ impl From<parlour_live::Error> for Error {
             ErrorKind::BadSave => "BadSave",
             ErrorKind::AgentFault => "AgentFault",
             ErrorKind::AgentUnavailable => "AgentUnavailable",
+            ErrorKind::BrokenGame => "BrokenGame",
             _ => "BadRequest",
         };
         Self::new(class, error)
@@ -64,6 +65,7 @@ impl From<parlour_env::Error> for Error {
             parlour_env::Error::Illegal { .. } => Self::new("IllegalAction", error),
             parlour_env::Error::NotInPlay => Self::new("OutOfTurn", error),
             parlour_env::Error::Agent { failure, .. } => Self::agent(failure, &error),
+            parlour_env::Error::Game(_) => Self::new("BrokenGame", error),
         }
     }
 }

@@ -19,7 +19,7 @@ pub struct Detect {
     pub agents: Vec<String>,
     /// Agents whose games are kept out of training: specs, or a store's labels.
     pub hold_out: Vec<String>,
-    /// Shared libraries of agents.
+    /// Shared libraries of agents and games.
     pub plugins: Vec<PathBuf>,
     /// How many games to play, or the most to read.
     pub games: Option<u64>,
@@ -123,7 +123,7 @@ pub struct Detection {
     /// On all the test claims.
     #[serde(flatten)]
     pub scores: Scores,
-    /// Its AUC less that of `bayes`, on the same claims.
+    /// How far its AUC is above that of `bayes` on the same claims, in a game with that baseline.
     pub gain_over_bayes: Option<Estimate>,
     /// On the test claims of each giver.
     pub opponents: Vec<Giver>,

@@ -12,11 +12,11 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use self::installation::Installation;
 use crate::{Detect, Error, Settings, Train};
 
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 /// How the dynamic loader exits when a library or a symbol is missing.
 const LOADER_FAILED: i32 = 127;
 
-/// Something for the trainer to do.
+/// Something for the trainer to do. Each result comes [`Reported`](crate::Reported), with the settings as resolved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Job {

@@ -18,7 +18,37 @@ pub use detect::{Deals, Detect, Detection, Giver, Scores};
 pub use launch::{Job, receive};
 use serde::{Deserialize, Serialize};
 pub use settings::{Device, Settings};
-pub use train::{Evaluation, Exploitability, Exploitation, Network, Standing, Train, Training};
+pub use train::{Evaluation, Exploitability, Exploitation, Network, Standing, Stint, Train, Training};
+
+/// The game of a job that names none.
+pub const DEFAULT_GAME: &str = "hat:fog=0.5";
+
+/// This release of Parlour.
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// A job's result, with what it takes to cite it or to make it again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reported<S, R> {
+    /// The release that made it.
+    pub release: String,
+    /// The job's settings, with every default filled in.
+    pub settings: S,
+    /// What was found.
+    #[serde(flatten)]
+    pub result: R,
+}
+
+impl<S: Serialize, R: Serialize> Reported<S, R> {
+    /// A result of this release.
+    pub fn new(settings: S, result: R) -> Self {
+        Self { release: RELEASE.to_owned(), settings, result }
+    }
+
+    /// As `report.json` has it.
+    pub fn to_report(&self) -> serde_json::Value {
+        serde_json::json!({ "release": self.release, "settings": self.settings, "result": self.result })
+    }
+}
 
 /// Why a job was not done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

@@ -1,8 +1,14 @@
 //! Settings from a TOML file, with `KEY=VALUE` changes over them.
 
-use std::{fmt::Display, ops::RangeInclusive, path::Path, str::FromStr};
+use std::{
+    fmt::Display,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
-use parlour_engine::{Spec, game_kind};
+use parlour_engine::Spec;
+use parlour_host::{Host, HostOptions};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use toml::{Table, Value};
 
@@ -17,6 +23,11 @@ pub trait Settings: DeserializeOwned {
 
     /// The defaults, then `file`, then each `KEY=VALUE` of `changes`. Paths in the file are relative to it.
     fn read(file: Option<&Path>, changes: &[String]) -> Result<Self, Error> {
+        Self::read_with(file, changes, &[])
+    }
+
+    /// As [`read`](Self::read), where the file's game may be one of `plugins`, which take the place of its own.
+    fn read_with(file: Option<&Path>, changes: &[String], plugins: &[PathBuf]) -> Result<Self, Error> {
         let mut table = Table::new();
         if let Some(file) = file {
             let text = parlour_text::read(file, MAX_SETTINGS_BYTES).map_err(Error::Input)?;
@@ -26,7 +37,9 @@ pub trait Settings: DeserializeOwned {
             };
             toml::from_str::<Self>(&text).map_err(in_file)?;
             table = text.parse().map_err(in_file)?;
-            locate_paths(&mut table, file.parent().unwrap_or(Path::new("")));
+            let folder = file.parent().unwrap_or(Path::new(""));
+            locate_paths(&mut table, folder);
+            locate_game_paths(&mut table, folder, plugins);
         }
         for change in changes {
             let refuse = |cause: &str| Error::Input(format!("`--set {change}`: {cause}"));
@@ -53,19 +66,22 @@ fn locate_paths(settings: &mut Table, folder: &Path) {
     for (name, value) in settings.iter_mut() {
         match (name.as_str(), value) {
             ("plugins" | "stores", Value::Array(paths)) => paths.iter_mut().for_each(locate),
-            ("out" | "predictions", path) => locate(path),
-            // A spec that cannot be read is refused when the game is loaded.
-            ("game", Value::String(game)) => {
-                if let Ok(mut spec) = game.parse::<Spec>()
-                    && let Ok(kind) = game_kind(&spec.name)
-                {
-                    kind.locate_paths(&mut spec, folder);
-                    *game = spec.to_string();
-                }
-            }
+            ("out" | "predictions" | "from", path) => locate(path),
             _ => {}
         }
     }
+}
+
+/// Which of a game's parameters are paths is the game's to say. One that cannot be loaded is refused by the trainer.
+fn locate_game_paths(settings: &mut Table, folder: &Path, plugins: &[PathBuf]) -> Option<()> {
+    let mut spec = settings.get("game")?.as_str()?.parse::<Spec>().ok().filter(|spec| !spec.settings.is_empty())?;
+    let plugins = match settings.get("plugins") {
+        Some(own) if plugins.is_empty() => own.clone().try_into().ok()?,
+        _ => plugins.to_vec(),
+    };
+    let host = Host::new(HostOptions { plugins, ..HostOptions::default() }).ok()?;
+    host.game_kind(&spec.name).ok()?.locate_paths(&mut spec, folder);
+    settings.insert("game".to_owned(), spec.to_string().into()).map(drop)
 }
 
 /// Where libtorch computes.

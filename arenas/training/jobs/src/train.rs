@@ -5,7 +5,7 @@ use std::{path::PathBuf, str::FromStr};
 use parlour_engine::Seed;
 use serde::{Deserialize, Serialize};
 
-use crate::{Device, Error, Estimate, Settings, settings::within};
+use crate::{DEFAULT_GAME, Device, Error, Estimate, Settings, settings::within};
 
 /// How a policy is trained.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,8 +22,11 @@ pub struct Train {
     /// Whom it is evaluated against. With none, its opponents, or else `random`.
     pub against: Vec<String>,
     /// The agent that answers for it where a decision turns on words.
-    pub knowledge: String,
-    /// Shared libraries of agents.
+    #[serde(rename = "knowledge", alias = "answerer")]
+    pub answerer: String,
+    /// A run or a model whose policy it starts from. That network takes the place of `network` and `widths`.
+    pub from: Option<PathBuf>,
+    /// Shared libraries of agents and games.
     pub plugins: Vec<PathBuf>,
     /// Random unless given.
     #[serde(deserialize_with = "Seed::read_setting")]
@@ -82,12 +85,13 @@ impl Train {
 impl Default for Train {
     fn default() -> Self {
         Self {
-            game: "hat:fog=0.5".to_owned(),
+            game: DEFAULT_GAME.to_owned(),
             agents: Vec::new(),
             league: false,
             mixed: false,
             against: Vec::new(),
-            knowledge: "scholar".to_owned(),
+            answerer: "scholar".to_owned(),
+            from: None,
             plugins: Vec::new(),
             seed: None,
             out: None,
@@ -173,9 +177,20 @@ pub struct Training {
     pub faults: u64,
     /// Processor time spent on playing and learning, without the evaluations.
     pub cpu_seconds: f64,
+    /// The releases that played its games, in order.
+    pub releases: Vec<Stint>,
     /// The last evaluation.
     #[serde(flatten)]
     pub evaluation: Evaluation,
+}
+
+/// A part of a run that one release played. Bundled opponents may play differently in the next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stint {
+    /// The release.
+    pub release: String,
+    /// How many decisions had been learnt from when it took over.
+    pub from_decision: u64,
 }
 
 /// How a policy did on deals that it never learnt from.

@@ -2,20 +2,21 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use parlour_arena::{Decision, GameSeeds, Seated, Witness};
-use parlour_datasets::{Claim, ClaimReader, DatasetError, Label, Split};
-use parlour_engine::{Action, AnyGame, Grade, Layout, Note, Seat, Seed, game_kinds};
+use parlour_arena::{Decision, Driver, GameSeeds, OnFault, Witness};
+use parlour_datasets::{Answer, ClaimReader, DatasetError, Label, Split};
+use parlour_engine::{AnyGame, Grade, Layout, Note, Seat, Seed, live::Chosen};
 use parlour_store::{Archive, GameId};
-use parlour_training_jobs::Detect;
+use parlour_training_jobs::{DEFAULT_GAME, Detect};
 
 use crate::{
     Error, Result,
-    cast::{Cast, Failures, public_name},
+    failures::Failures,
+    loaded::{self, Loaded, public_name},
     progress::Progress,
 };
 
-const DEFAULT_GAME: &str = "hat:fog=0.5";
 const DEFAULT_GAMES: u64 = 12_000;
+/// Who plays the default game, and who is held out of it. Any other game brings its own field.
 const DEFAULT_FIELD: [&str; 5] = ["tracker", "bayes", "trusting", "bluffer", "medium"];
 const DEFAULT_HELD_OUT: [&str; 2] = ["reader", "decay"];
 /// Every claim is held in memory, at about half a kilobyte for four seats.
@@ -23,7 +24,7 @@ const MOST_CLAIMS: usize = 4_000_000;
 
 pub struct Example {
     pub game: GameId,
-    pub claim: Claim,
+    pub answer: Answer,
     /// A place in [`Corpus::agents`].
     pub giver: usize,
     pub label: Option<bool>,
@@ -43,7 +44,8 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    pub fn gather(settings: &Detect, seed: Seed) -> Result<Self> {
+    /// Fills in the `settings` that were left to their defaults.
+    pub fn gather(settings: &mut Detect, seed: Seed) -> Result<Self> {
         let label = settings.label.parse().map_err(Error::input)?;
         if settings.stores.is_empty() { Self::play(settings, label, seed) } else { Self::read(settings, label) }
     }
@@ -65,15 +67,24 @@ impl Corpus {
 
     fn new(game: &AnyGame, agents: Vec<(String, bool)>, label: Label) -> Result<(Self, ClaimReader)> {
         let reader = ClaimReader::new(game).map_err(from_dataset)?;
+        if game.labels().iter().all(|(known, _)| *known != label) {
+            let (name, known) =
+                (game.kind().name, game.labels().iter().map(|(label, _)| label.name()).collect::<Vec<_>>());
+            return Err(Error::Input(format!(
+                "{name} has no label `{}`; choose from: {}",
+                label.name(),
+                known.join(", ")
+            )));
+        }
         let (examples, features, sequences) = Default::default();
         let layout = reader.layout().clone();
         Ok((Self { game: public_name(game), layout, agents, examples, features, sequences, label }, reader))
     }
 
-    fn read(settings: &Detect, label: Label) -> Result<Self> {
+    fn read(settings: &mut Detect, label: Label) -> Result<Self> {
         let from_store = |error: parlour_store::StoreError| from_dataset(error.into());
         let archive = Archive::open(&settings.stores).map_err(from_store)?;
-        let game = archive.game(&game_kinds()).map_err(from_store)?;
+        let game = archive.game(loaded::host(&settings.plugins)?.games()).map_err(from_store)?;
         let labels: Vec<_> = archive.entrants().iter().map(|entrant| entrant.label.clone()).collect();
         if let Some(unknown) = settings.hold_out.iter().find(|label| !labels.contains(label)) {
             return Err(Error::Input(format!(
@@ -82,6 +93,7 @@ impl Corpus {
             )));
         }
         let agents = labels.iter().map(|label| (label.clone(), settings.hold_out.contains(label))).collect();
+        (settings.game, settings.agents) = (Some(archive.manifest().settings.clone()), labels);
         let (mut corpus, mut reader) = Self::new(&game, agents, label)?;
         for record in archive.games().take(settings.games.map_or(usize::MAX, |games| games as usize)) {
             let record = record.map_err(from_store)?;
@@ -97,14 +109,19 @@ impl Corpus {
     }
 
     /// Each game is a new deal, with each seat drawn from the field. Held-out agents play in test deals only.
-    fn play(settings: &Detect, label: Label, seed: Seed) -> Result<Self> {
-        let cast = Cast::new(settings.game.as_deref().unwrap_or(DEFAULT_GAME), &settings.plugins)?;
-        let (mut corpus, mut reader) = Self::new(&cast.game, Vec::new(), label)?;
-        let (mut field, mut held_out) = (cast.start_all(&settings.agents)?, cast.start_all(&settings.hold_out)?);
-        if field.is_empty() {
-            field = cast.start_all(&DEFAULT_FIELD)?;
-            held_out = if held_out.is_empty() { cast.start_all(&DEFAULT_HELD_OUT)? } else { held_out };
+    fn play(settings: &mut Detect, label: Label, seed: Seed) -> Result<Self> {
+        let loaded = Loaded::new(settings.game.as_deref().unwrap_or(DEFAULT_GAME), &settings.plugins, None)?;
+        let (mut corpus, mut reader) = Self::new(&loaded.game, Vec::new(), label)?;
+        settings.game = Some(loaded.game.spec().to_string());
+        if settings.agents.is_empty() {
+            let (kind, owned) = (loaded.game.kind(), |specs: &[&str]| specs.iter().map(ToString::to_string).collect());
+            let is_default = DEFAULT_GAME.split(':').next() == Some(kind.name);
+            settings.agents = owned(if is_default { &DEFAULT_FIELD } else { kind.default_field });
+            if is_default && settings.hold_out.is_empty() {
+                settings.hold_out = owned(&DEFAULT_HELD_OUT);
+            }
         }
+        let (mut field, mut held_out) = (loaded.start_all(&settings.agents)?, loaded.start_all(&settings.hold_out)?);
         let mut seen = HashSet::new();
         held_out.retain(|agent| seen.insert(agent.entry.label.clone()));
         field.retain(|agent| seen.insert(agent.entry.label.clone()));
@@ -115,8 +132,8 @@ impl Corpus {
         field.append(&mut held_out);
         corpus.agents = field.iter().enumerate().map(|(at, agent)| (agent.entry.label.clone(), at >= known)).collect();
 
-        let (seeds, games) = (GameSeeds::new(seed), settings.games.unwrap_or(DEFAULT_GAMES));
-        let (mut table, mut failures) = (cast.game.table(seed, &[]), Failures::default());
+        let (seeds, games) = (GameSeeds::new(seed), *settings.games.get_or_insert(DEFAULT_GAMES));
+        let (mut table, mut failures) = (loaded.game.table(seed, &[]), Failures::default());
         let (mut idle, progress): (Vec<Vec<_>>, _) =
             (field.iter().map(|_| Vec::new()).collect(), Progress::new("playing"));
         for deal in 0..games {
@@ -131,19 +148,20 @@ impl Corpus {
             let (mut players, mut moves) =
                 (players.collect::<Result<Vec<_>, _>>().map_err(Error::run)?, Moves::default());
             table.deal(seeds.deal(deal), &handicaps);
-            if let Err(stop) = Seated::new(&mut table, &mut players).play(|seat| seeds.agent(deal, 0, seat), &mut moves)
-            {
-                failures.game_failed(&corpus.agents[seating[stop.seat.index()]].0, &stop.failure)?;
+            let mut driver = Driver::new(&mut table, &mut players[..], OnFault::Abandon);
+            if let Err(halt) = driver.play(|seat| seeds.agent(deal, 0, seat), &mut moves) {
+                failures.game_halted(halt, |seat| &corpus.agents[seating[seat.index()]].0)?;
                 continue;
             }
             failures.game_ended();
             seating.iter().zip(players).for_each(|(&at, player)| idle[at].push(player));
             table.deal(seeds.deal(deal), &handicaps);
             reader.begin(&handicaps);
-            for (action, grade) in moves.0 {
-                reader.before(&mut table, action, grade);
-                table.play(Action::new(action), &Note::default()).map_err(Error::run)?;
+            for (chosen, grade) in moves.0 {
+                reader.before(&mut table, chosen.index, grade);
+                table.play(chosen.action(), &Note::default()).map_err(Error::run)?;
             }
+            reader.check().map_err(from_dataset)?;
             corpus.add(GameId { deal, seating: 0 }, &seating, &reader);
             progress.show(deal as f64 / games as f64, String::new);
         }
@@ -161,9 +179,9 @@ impl Corpus {
     fn add(&mut self, game: GameId, seating: &[usize], reader: &ClaimReader) {
         for seat in Seat::first(seating.len()) {
             let start = self.examples.len();
-            for (&claim, features) in reader.claims().filter(|(claim, _)| claim.receiver == seat) {
-                let (giver, label) = (seating[claim.giver.index()], claim.label(self.label));
-                self.examples.push(Example { game, claim, giver, label });
+            for (&answer, features) in reader.answers().filter(|(answer, _)| answer.receiver == seat) {
+                let (giver, label) = (seating[answer.giver.index()], answer.label(self.label));
+                self.examples.push(Example { game, answer, giver, label });
                 self.features.extend_from_slice(features);
             }
             let rows = Some(start..self.examples.len()).filter(|rows| !rows.is_empty());
@@ -173,11 +191,11 @@ impl Corpus {
 }
 
 #[derive(Default)]
-struct Moves(Vec<(u32, Grade)>);
+struct Moves(Vec<(Chosen, Grade)>);
 
 impl Witness for Moves {
     fn decided(&mut self, decision: Decision<'_>) {
-        self.0.push((decision.action.index, decision.grade));
+        self.0.push((decision.action.into(), decision.grade));
     }
 }
 

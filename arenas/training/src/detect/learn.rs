@@ -19,7 +19,9 @@ use crate::{
 
 const VALIDATION_BATCH: usize = 8192;
 
+/// `name` is what is fitted, for the log.
 pub fn fit(
+    name: &str,
     corpus: &Corpus,
     settings: &Detect,
     (shape, device): (Shape, Device),
@@ -43,7 +45,7 @@ pub fn fit(
         }
         let total = || validation.iter().map(|batch| summed_loss(&net, corpus, batch).double_value(&[])).sum::<f64>();
         let loss = tch::no_grad(total) / labelled as f64;
-        progress.say(&format!("epoch {}: log loss {loss:.4} on the validation deals", epoch + 1));
+        progress.say(&format!("{name}, epoch {}: log loss {loss:.4} on the validation deals", epoch + 1));
         if loss <= best.0 {
             best = (loss, net.frozen()?);
         }

@@ -1,5 +1,6 @@
 //! `detect`: gathers claims, fits a detector or reads another's predictions, and scores it beside the baselines.
 
+mod baselines;
 mod corpus;
 mod learn;
 mod metrics;
@@ -10,7 +11,7 @@ use parlour_agents_neural::{Header, Model, Role};
 use parlour_arena::random_seed;
 use parlour_datasets::Split;
 use parlour_engine::Stream;
-use parlour_training_jobs::{Deals, Detect, Detection, Giver};
+use parlour_training_jobs::{Deals, Detect, Detection, Giver, Reported};
 
 use self::{corpus::Corpus, scoring::Comparison};
 use crate::{
@@ -24,13 +25,15 @@ const GAMES: u64 = 0;
 const LABELS: u64 = 1;
 const LEARNING: u64 = 2;
 const RESAMPLING: u64 = 3;
+const BASELINES: u64 = 4;
 
-pub fn detect(settings: &Detect) -> Result<Detection> {
+pub fn detect(settings: &Detect) -> Result<Reported<Detect, Detection>> {
     let (device, seed) = (net::device(settings.device, settings.threads)?, settings.seed.unwrap_or_else(random_seed));
     let stream = |purpose| seed.derive(purpose, 0).stream();
     let folder = settings.out.as_deref().map(Folder::hold).transpose()?;
     folder.iter().try_for_each(|folder| check_free(folder, settings))?;
-    let mut corpus = Corpus::gather(settings, seed.derive(GAMES, 0))?;
+    let mut resolved = Detect { seed: Some(seed), ..settings.clone() };
+    let mut corpus = Corpus::gather(&mut resolved, seed.derive(GAMES, 0))?;
     if settings.shuffle_labels {
         shuffle_labels(&mut corpus, &mut stream(LABELS));
     }
@@ -42,7 +45,7 @@ pub fn detect(settings: &Detect) -> Result<Detection> {
     } else {
         training_claims = check_labels(&corpus, Split::Train, &settings.label)?;
         let shape = net::shape(settings.network, &settings.widths, corpus.layout.size(), 1)?;
-        let network = learn::fit(&corpus, settings, (shape, device), &mut stream(LEARNING))?;
+        let network = learn::fit("detector", &corpus, settings, (shape, device), &mut stream(LEARNING))?;
         let probabilities = learn::predict(&network, &corpus);
         if let Some(folder) = folder.as_ref().filter(|_| keeps_model(settings)) {
             let about = format!("detects `{}` in {}, from {training_claims} claims", settings.label, corpus.game);
@@ -54,10 +57,12 @@ pub fn detect(settings: &Detect) -> Result<Detection> {
         probabilities
     };
 
+    let baselines = baselines::of(&corpus, settings, device, &mut stream(BASELINES))?;
     let stream = &mut stream(RESAMPLING);
-    let all = Comparison::new(&corpus, &probabilities, None).ok_or(Error::input("there are no test claims"))?;
+    let all =
+        Comparison::new(&corpus, &probabilities, &baselines, None).ok_or(Error::input("there are no test claims"))?;
     let giver = |(at, (name, held_out)): (usize, &(String, bool))| {
-        let scores = Comparison::new(&corpus, &probabilities, Some(at))?.scores(stream);
+        let scores = Comparison::new(&corpus, &probabilities, &baselines, Some(at))?.scores(stream);
         Some(Giver { name: name.clone(), held_out: *held_out, scores })
     };
     let opponents = corpus.agents.iter().enumerate().filter_map(giver).collect();
@@ -68,12 +73,13 @@ pub fn detect(settings: &Detect) -> Result<Detection> {
     let title = format!("{label} claims in {game}{}", if shuffled { ", with shuffled labels" } else { "" });
     let detection =
         Detection { game, label, shuffled, seed, model, training_claims, deals, scores, gain_over_bayes, opponents };
+    let reported = Reported::new(resolved, detection);
     if let Some(folder) = &folder {
         folder.write("roc.svg", all.roc_svg(&title))?;
         folder.write("reliability.svg", all.reliability_svg(&title))?;
-        folder.write_json("report.json", &serde_json::json!({ "settings": settings, "result": detection }))?;
+        folder.write_json("report.json", &reported.to_report())?;
     }
-    Ok(detection)
+    Ok(reported)
 }
 
 /// A control's model has learnt nothing, and must not be taken for a detector.
@@ -109,6 +115,9 @@ fn check_labels(corpus: &Corpus, split: Split, label: &str) -> Result<u64> {
         _ if has_no_deal && split == Split::Train && holds_out => "use more games, or hold fewer agents out",
         _ if has_no_deal => "it has no deal yet, so use more games: a deal may take hundreds",
         _ if with + without == 0 => "this label needs agents that note their beliefs",
+        _ if corpus.examples.iter().all(|example| example.answer.hat.is_none()) => {
+            "use more games, and seat agents that do it only sometimes"
+        }
         "false" => "use more games, with fog or with agents that forget",
         _ => "seat agents that do it only sometimes, such as `bayes:lie=0.2,bluff=0.5,bait=0.2`",
     };

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::Path};
 
-use parlour_datasets::{Claim, Split};
+use parlour_datasets::Split;
 
 use super::corpus::Corpus;
 use crate::{Error, Result};
@@ -17,7 +17,7 @@ pub fn read(path: &Path, corpus: &Corpus) -> Result<Vec<f32>> {
     let given = parse(&parlour_text::read(path, MAX_BYTES).map_err(Error::Input)?).map_err(refuse)?;
     let (mut probabilities, mut missing) = (vec![f32::NAN; corpus.examples.len()], Vec::new());
     for (row, example, _) in corpus.labelled(Split::Test) {
-        let id = Claim::id(example.game, example.claim.step);
+        let id = example.answer.id(example.game);
         match given.get(&id) {
             Some(&probability) => probabilities[row] = probability,
             None => missing.push(id),

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use parlour_datasets::{Claim, Split};
+use parlour_datasets::Split;
 use parlour_engine::Stream;
 use parlour_training_jobs::{Estimate, Scores};
 
 use super::{
+    baselines::{BAYES, Baseline},
     corpus::Corpus,
     metrics::{Ranking, Scored, interval},
 };
@@ -15,9 +16,7 @@ use crate::plot::Plot;
 /// The same claims, ranked by the detector and by each baseline.
 pub struct Comparison {
     detector: Ranking,
-    tone: Ranking,
-    mismatch: Ranking,
-    bayes: Ranking,
+    baselines: Vec<(&'static str, Ranking)>,
     claims: u64,
     labelled: u64,
     deals: usize,
@@ -25,31 +24,21 @@ pub struct Comparison {
 
 impl Comparison {
     /// On the test claims of one `giver`, or of all. `None` if there are none.
-    pub fn new(corpus: &Corpus, probabilities: &[f32], giver: Option<usize>) -> Option<Self> {
-        let mut by_tone = [(1.0, 2.0); 3];
-        for (_, example, label) in corpus.labelled(Split::Train) {
-            let (labelled, claims) = &mut by_tone[example.claim.tone as usize];
-            (*labelled, *claims) = (*labelled + f64::from(label), *claims + 1.0);
-        }
-        let by_tone = by_tone.map(|(labelled, claims)| (labelled / claims) as f32);
-
+    pub fn new(corpus: &Corpus, probabilities: &[f32], baselines: &[Baseline], giver: Option<usize>) -> Option<Self> {
         let mut deals = HashMap::new();
         let chosen = corpus.labelled(Split::Test).filter(|(_, example, _)| giver.is_none_or(|at| at == example.giver));
         let claims: Vec<_> = chosen
             .map(|(row, example, label)| {
                 let next = deals.len();
                 let deal = *deals.entry(example.game.deal).or_insert(next);
-                (&example.claim, Scored { score: probabilities[row], label, deal })
+                (row, Scored { score: probabilities[row], label, deal })
             })
             .collect();
-        let ranked_by = |score: &dyn Fn(&Claim) -> f32| {
-            Ranking::new(claims.iter().map(|(claim, scored)| Scored { score: score(claim), ..*scored }))
-        };
+        let ranked_by =
+            |scores: &[f32]| Ranking::new(claims.iter().map(|&(row, scored)| Scored { score: scores[row], ..scored }));
         (!claims.is_empty()).then(|| Self {
-            detector: Ranking::new(claims.iter().map(|(_, scored)| *scored)),
-            tone: ranked_by(&|claim| by_tone[claim.tone as usize]),
-            mismatch: ranked_by(&|claim| claim.mismatch.into()),
-            bayes: ranked_by(&|claim| claim.suspicion),
+            detector: ranked_by(probabilities),
+            baselines: baselines.iter().map(|baseline| (baseline.name, ranked_by(&baseline.scores))).collect(),
             claims: claims.len() as u64,
             labelled: claims.iter().filter(|(_, scored)| scored.label).count() as u64,
             deals: deals.len(),
@@ -67,16 +56,17 @@ impl Comparison {
             auc_high,
             log_loss: self.detector.log_loss(),
             ece: self.detector.calibration_error(),
-            baselines: self.baselines().map(|(name, ranking)| (name.to_owned(), ranking.auc())).into(),
+            baselines: self.baselines().map(|(name, ranking)| (name.to_owned(), ranking.auc())).collect(),
         }
     }
 
     pub fn gain_over_bayes(&self, stream: &mut Stream) -> Option<Estimate> {
+        let (_, bayes) = self.baselines().find(|(name, _)| *name == BAYES)?;
         let gain = |weights: &[f64]| {
-            Some(self.detector.weighted_auc(|deal| weights[deal])? - self.bayes.weighted_auc(|deal| weights[deal])?)
+            Some(self.detector.weighted_auc(|deal| weights[deal])? - bayes.weighted_auc(|deal| weights[deal])?)
         };
         let (low, high) = interval(self.deals, stream, gain)?;
-        Some(Estimate { value: self.detector.auc()? - self.bayes.auc()?, low, high })
+        Some(Estimate { value: self.detector.auc()? - bayes.auc()?, low, high })
     }
 
     pub fn roc_svg(&self, title: &str) -> String {
@@ -92,11 +82,11 @@ impl Comparison {
             let points = ranking.reliability().map(|(score, rate, _)| (score, rate)).collect();
             (format!("{name}: ECE {:.3}", ranking.calibration_error()), points)
         };
-        let lines = [("detector", &self.detector), ("bayes", &self.bayes)].map(line).into();
+        let lines = [("detector", &self.detector)].into_iter().chain(self.baselines().take(1)).map(line).collect();
         Plot { title, x: "predicted probability", y: "observed share", lines, square: true }.svg()
     }
 
-    fn baselines(&self) -> [(&str, &Ranking); 3] {
-        [("bayes", &self.bayes), ("mismatch", &self.mismatch), ("tone", &self.tone)]
+    fn baselines(&self) -> impl Iterator<Item = (&str, &Ranking)> {
+        self.baselines.iter().map(|(name, ranking)| (*name, ranking))
     }
 }

@@ -1,31 +1,26 @@
 //! All that a run needs to go on, in one safetensors file.
 
-use std::collections::BTreeMap;
+use std::path::Path;
 
-use parlour_arena::Entrant;
-use parlour_engine::{AnyGame, Seed};
-use parlour_store::{Manifest, StoredEntrant};
-use parlour_training_jobs::{Evaluation, Train};
+use parlour_engine::{Seed, Spec};
+use parlour_training_jobs::{Evaluation, RELEASE, Stint};
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::identity::{Facts, Identity};
 use crate::{Error, Result};
 
 const FORMAT: u32 = 1;
 const STATE_KEY: &str = "parlour_checkpoint";
 const DIGEST_KEY: &str = "sha256";
 
-/// Settings that may change when a run resumes, and those that are known by what they lead to.
-const NOT_COMPARED: [&str; 10] =
-    ["decisions", "minutes", "device", "threads", "out", "seed", "plugins", "agents", "against", "knowledge"];
-
 /// Where a run stands. Its generators are not stored, since each follows from the seed and one of these counts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     format: u32,
-    pub identity: BTreeMap<String, Value>,
+    identity: Facts,
     pub seed: Seed,
     pub updates: u64,
     pub games: u64,
@@ -35,10 +30,17 @@ pub struct State {
     pub seconds: f64,
     pub cpu_seconds: f64,
     pub curve: Vec<Evaluation>,
+    #[serde(default = "first_release")]
+    pub releases: Vec<Stint>,
+}
+
+/// It did not write its name.
+fn first_release() -> Vec<Stint> {
+    vec![Stint { release: "0.1.0".to_owned(), from_decision: 0 }]
 }
 
 impl State {
-    pub fn new(identity: BTreeMap<String, Value>, seed: Seed) -> Self {
+    pub fn new(identity: Facts, seed: Seed) -> Self {
         let (updates, games, decisions, faults, adam_steps) = Default::default();
         let (seconds, cpu_seconds, curve) = Default::default();
         Self {
@@ -53,42 +55,29 @@ impl State {
             seconds,
             cpu_seconds,
             curve,
+            releases: Vec::new(),
         }
     }
 
-    /// Refuses, by name, to go on as another run.
-    pub fn check_same(&self, identity: &BTreeMap<String, Value>, seed: Option<Seed>) -> Result<(), String> {
-        if let Some(seed) = seed.filter(|&seed| seed != self.seed) {
-            return Err(format!("its `seed` was {}, and is now {seed}", self.seed));
+    /// Refuses to go on as another run, and names all that differs.
+    pub fn resume_as(&mut self, identity: &Identity, seed: Option<Seed>) -> Result<(), String> {
+        let seed = seed.filter(|&seed| seed != self.seed);
+        let mut differences =
+            Vec::from_iter(seed.map(|seed| format!("its `seed` was {}, and is now {seed}", self.seed)));
+        differences.extend(identity.differences(&self.identity));
+        if !differences.is_empty() {
+            return Err(differences.join("; "));
         }
-        // A setting that is newer than the checkpoint had its default.
-        let defaults = json!(Train::default());
-        let was = |name: &String| self.identity.get(name).unwrap_or(&defaults[name]);
-        match identity.iter().find(|(name, value)| was(name) != *value) {
-            Some((name, value)) => Err(format!("its `{name}` was {}, and is now {value}", was(name))),
-            None => Ok(()),
-        }
+        self.identity = identity.facts.clone();
+        Ok(())
     }
-}
 
-/// What makes a run the same run: its settings, its bank, and its agents with the content of their files.
-pub fn identity(settings: &Train, game: &AnyGame, roles: [(&str, &[Entrant]); 3]) -> Result<BTreeMap<String, Value>> {
-    let mut identity: BTreeMap<String, Value> = serde_json::from_value(json!(settings)).unwrap_or_default();
-    identity.retain(|name, _| !NOT_COMPARED.contains(&name.as_str()));
-    let Manifest { settings: spec, game_version, bank_hash, .. } = Manifest::new(game, Seed::default());
-    identity.insert("game".into(), spec.into());
-    identity
-        .insert("version".into(), json!([game_version, game.encoder(None).map(|encoder| encoder.layout().version)]));
-    identity.insert("bank".into(), json!(bank_hash));
-    for (role, entrants) in roles {
-        let described = entrants.iter().map(|entrant| StoredEntrant::of(&entrant.entry, None));
-        let agents = described.collect::<Result<Vec<_>, _>>().map_err(Error::input)?;
-        let each = |part: fn(&StoredEntrant) -> Value| agents.iter().map(part).collect();
-        identity.insert(role.into(), each(|agent| json!(agent.label)));
-        identity.insert(format!("{role}, in full"), each(|agent| json!([agent.settings, agent.handicap])));
-        identity.insert(format!("{role}, by their files"), each(|agent| json!(agent.content_hash)));
+    /// Records that this release plays the games from here on.
+    pub fn note_release(&mut self) {
+        if self.releases.last().is_none_or(|last| last.release != RELEASE) {
+            self.releases.push(Stint { release: RELEASE.to_owned(), from_decision: self.decisions });
+        }
     }
-    Ok(identity)
 }
 
 pub struct Checkpoint {
@@ -98,6 +87,11 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
+    /// The game of the checkpoint at `path`. One that cannot be read is refused when it is resumed.
+    pub fn game_in(path: &Path) -> Option<Spec> {
+        Self::from_bytes(&std::fs::read(path).ok()?).ok()?.state.identity.get("game")?.as_str()?.parse().ok()
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let bytes = |vector: &Vec<f32>| vector.iter().flat_map(|number| number.to_le_bytes()).collect();
         let (vectors, state): (Vec<Vec<u8>>, _) =
@@ -135,7 +129,7 @@ impl Checkpoint {
     }
 }
 
-fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+pub fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     format!("{:x}", parts.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize())
 }
 
@@ -144,15 +138,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_setting_that_is_newer_than_the_checkpoint_had_its_default() {
-        let old = State::new(BTreeMap::new(), Seed(1));
-        assert_eq!(old.check_same(&[("epochs".into(), json!(Train::default().epochs))].into(), None), Ok(()));
-        assert!(old.check_same(&[("epochs".into(), json!(99))].into(), None).unwrap_err().ends_with("is now 99"));
+    fn each_release_is_recorded_once_with_where_it_took_over() {
+        let earlier = Stint { release: "0.0.1".to_owned(), from_decision: 0 };
+        let mut state = State { decisions: 700, releases: vec![earlier.clone()], ..State::new(Facts::new(), Seed(1)) };
+        state.note_release();
+        state.decisions = 900;
+        state.note_release();
+        assert_eq!(state.releases, [earlier, Stint { release: RELEASE.to_owned(), from_decision: 700 }]);
     }
 
     #[test]
     fn a_later_format_is_refused_as_such() {
-        let state = State { format: FORMAT + 1, ..State::new(BTreeMap::new(), Seed(1)) };
+        let state = State { format: FORMAT + 1, ..State::new(Facts::new(), Seed(1)) };
         let bytes = Checkpoint { state, vectors: vec![vec![0.5]] }.to_bytes().unwrap();
         assert_eq!(Checkpoint::from_bytes(&bytes).err().unwrap(), "it is in format 2, and this program reads format 1");
     }

@@ -1,21 +1,27 @@
 //! A policy against copies of an agent, on deals that training never meets.
 
-use parlour_arena::{Entrant, GameSeeds, Seated};
+use parlour_arena::{Driver, Entrant, GameSeeds, OnFault};
 use parlour_engine::{AnyGame, Ending, Seat};
 use parlour_host::{Factory, Player};
 use parlour_training_jobs::{Estimate, Standing};
 
-use super::pupil::Graduate;
-use crate::{Error, Result, cast::Failures};
+use super::policy::FrozenPolicy;
+use crate::{Error, Result, failures::Failures};
 
 /// Each game is a new deal, and the policy moves on a seat.
-pub fn standing(game: &AnyGame, policy: &Graduate, agent: &Entrant, seeds: GameSeeds, games: u64) -> Result<Standing> {
+pub fn standing(
+    game: &AnyGame,
+    policy: &FrozenPolicy,
+    agent: &Entrant,
+    seeds: GameSeeds,
+    games: u64,
+) -> Result<Standing> {
     let seats = game.seats();
     let seat_players = |own: usize| -> Result<Vec<Box<dyn Player>>> {
         let player = |seat| if seat == own { policy.player() } else { agent.factory.player() };
         (0..seats).map(player).collect::<Result<_, _>>().map_err(Error::run)
     };
-    let mut encoders = vec![policy.school.encoder.clone(); seats];
+    let mut encoders = vec![policy.encoder.clone(); seats];
     Seat::first(seats).zip(&mut encoders).for_each(|(seat, encoder)| encoder.begin(seat));
     let (mut shares, mut rewards, mut gains) = (Vec::new(), Vec::new(), Vec::new());
     let (mut table, mut failures, mut truncated) = (game.table(seeds.deal(0), &[]), Failures::default(), 0);
@@ -24,9 +30,9 @@ pub fn standing(game: &AnyGame, policy: &Graduate, agent: &Entrant, seeds: GameS
         let mut players = seat_players(own.index())?;
         for deal in (own.index() as u64..games).step_by(seats) {
             table.deal(seeds.deal(deal), &handicaps);
-            if let Err(stop) = Seated::new(&mut table, &mut players).play(|seat| seeds.agent(deal, 0, seat), &mut ()) {
-                failures
-                    .game_failed(if stop.seat == own { "the learner" } else { &agent.entry.label }, &stop.failure)?;
+            let mut driver = Driver::new(&mut table, &mut players[..], OnFault::Abandon);
+            if let Err(halt) = driver.play(|seat| seeds.agent(deal, 0, seat), &mut ()) {
+                failures.game_halted(halt, |seat| if seat == own { "the learner" } else { &agent.entry.label })?;
                 players = seat_players(own.index())?;
             } else if let Some(outcome) = table.outcome() {
                 failures.game_ended();

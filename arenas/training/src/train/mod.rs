@@ -4,76 +4,99 @@ mod checkpoint;
 mod curve;
 mod evaluate;
 mod exact;
+mod identity;
 mod opponents;
+mod policy;
 mod ppo;
-mod pupil;
 mod rollout;
 mod run;
 
-use std::{collections::BTreeMap, io::ErrorKind};
+use std::{collections::HashSet, io::ErrorKind, sync::Arc};
 
-use parlour_agents_neural::Shape;
+use parlour_agents_neural::{Model, Network, Role, Shape};
 use parlour_arena::Entrant;
-use parlour_training_jobs::{Exploitation, Train, Training};
+use parlour_env::{Agent, Lineup};
+use parlour_training_jobs::{self as jobs, Exploitation, Reported, Train, Training};
 
-use self::{checkpoint::Checkpoint, pupil::School, run::Run};
+use self::{checkpoint::Checkpoint, identity::Identity, policy::FrozenPolicy, run::Run};
 use crate::{
     Error, Result,
-    cast::Cast,
     files::{CHECKPOINT, Folder, MODEL},
+    loaded::Loaded,
     net,
 };
 
-pub fn train(settings: &Train) -> Result<Training> {
-    Run::open(settings, &Lesson::new(settings)?)?.finish()
+pub fn train(settings: &Train) -> Result<Reported<Train, Training>> {
+    Run::open(&Experiment::new(settings)?)?.finish()
 }
 
 /// Learns against one agent alone.
-pub fn exploit(settings: &Train) -> Result<Exploitation> {
+pub fn exploit(settings: &Train) -> Result<Reported<Train, Exploitation>> {
     if settings.agents.len() != 1 || settings.league || !settings.against.is_empty() {
         return Err(Error::input("`exploit` takes one `--agent`, and neither `league` nor `against`"));
     }
-    let lesson = Lesson::new(settings)?;
-    let run = Run::open(settings, &lesson)?;
-    let walked = exact::exploitability(&lesson.cast.game, lesson.agents[0].factory.as_ref())?;
-    let response = run.finish()?;
-    Ok(Exploitation { gain: response.evaluation.agents[0].gain.value, walked, response })
+    let experiment = Experiment::new(settings)?;
+    let run = Run::open(&experiment)?;
+    let walked = exact::exploitability(experiment.lineup.game(), experiment.agents[0].factory.as_ref())?;
+    let Reported { settings, result: response, .. } = run.finish()?;
+    let found = Exploitation { gain: response.evaluation.agents[0].gain.value, walked, response };
+    Ok(Reported::new(Train { against: Vec::new(), ..settings }, found))
 }
 
 /// What the settings lead to, all of it checked before anything is written.
-struct Lesson {
-    cast: Cast,
-    school: School,
+struct Experiment {
+    /// With every default filled in but the seed, which a checkpoint may hold.
+    settings: Train,
+    lineup: Arc<Lineup>,
     shape: Shape,
+    /// The policy to start from.
+    start: Option<Network>,
     agents: Vec<Entrant>,
     against: Vec<Entrant>,
-    identity: BTreeMap<String, serde_json::Value>,
+    answerer: Option<Entrant>,
+    identity: Identity,
 }
 
-impl Lesson {
-    fn new(settings: &Train) -> Result<Self> {
-        let cast = Cast::new(&settings.game, &settings.plugins)?;
-        let encoder = cast.game.encoder(None).ok_or(Error::input("this game has no encoding to learn from"))?;
-        let layout = encoder.layout();
-        let shape = net::shape(settings.network, &settings.widths, layout.size(), layout.choices.len())?;
-        let has_questions = !cast.game.questions().is_empty();
-        let knowledge = cast.start_all(has_questions.then_some(&settings.knowledge).as_slice())?;
-        let agents = cast.start_all(&settings.agents)?;
-        let mut against = if settings.against.is_empty() { agents.clone() } else { cast.start_all(&settings.against)? };
-        if against.is_empty() {
-            against.push(cast.start("random")?);
+impl Experiment {
+    fn new(given: &Train) -> Result<Self> {
+        let recorded = given.out.as_ref().and_then(|folder| Checkpoint::game_in(&folder.join(CHECKPOINT)));
+        let (loaded, mut settings) = (Loaded::new(&given.game, &given.plugins, recorded.as_ref())?, given.clone());
+        settings.game = loaded.game.spec().to_string();
+        settings.decisions = given.decisions.or(given.minutes.is_none().then_some(Train::DEFAULT_DECISIONS));
+        let has_questions = !loaded.game.questions().is_empty();
+        let answerer = has_questions.then(|| loaded.start(&given.answerer)).transpose()?;
+        let lineup = Lineup::self_play(loaded.game.clone(), answerer.as_ref().map(Agent::of)).map_err(Error::input)?;
+
+        let layout = lineup.layout();
+        let start = given.from.as_ref().map(|path| Model::open(path, Role::Policy, layout)).transpose();
+        let start = start.map_err(Error::Input)?.map(|model| model.network);
+        if let Some(Shape { widths, memory, .. }) = start.as_ref().map(Network::shape) {
+            settings.network = if *memory > 0 { jobs::Network::Gru } else { jobs::Network::Mlp };
+            settings.widths = widths.iter().chain(Some(memory).filter(|&&cell| cell > 0)).copied().collect();
         }
+        let shape = net::shape(settings.network, &settings.widths, layout.size(), layout.choices.len())?;
+
+        let agents = loaded.start_all(&given.agents)?;
+        if given.against.is_empty() {
+            settings.against = if agents.is_empty() { vec!["random".to_owned()] } else { given.agents.clone() };
+        }
+        let mut against =
+            if settings.against == given.agents { agents.clone() } else { loaded.start_all(&settings.against)? };
         // An agent that is given twice is met twice as often, but need be scored only once.
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         against.retain(|agent| seen.insert(agent.entry.label.clone()));
-        let roles = [("agents", &agents[..]), ("against", &against), ("knowledge", &knowledge)];
-        let identity = checkpoint::identity(settings, &cast.game, roles)?;
-        let knowledge = knowledge.into_iter().next().map(|agent| agent.factory);
-        Ok(Self { school: School { encoder, knowledge, memory: shape.memory }, cast, shape, agents, against, identity })
+        let roles = [("agents", &agents[..]), ("against", &against), ("knowledge", answerer.as_slice())];
+        let identity = Identity::new(&settings, &lineup, start.as_ref(), roles)?;
+        Ok(Self { settings, lineup: Arc::new(lineup), shape, start, agents, against, answerer, identity })
+    }
+
+    fn policy(&self, network: Network) -> FrozenPolicy {
+        let answerer = self.answerer.as_ref().map(|agent| Arc::clone(&agent.factory));
+        FrozenPolicy { network: Arc::new(network), encoder: self.lineup.encoder().clone(), answerer }
     }
 
     /// The checkpoint in `folder`, if there is one, provided that it is this run's.
-    fn resume(&self, settings: &Train, folder: &Folder) -> Result<Option<Checkpoint>> {
+    fn resume(&self, folder: &Folder) -> Result<Option<Checkpoint>> {
         let path = folder.file(CHECKPOINT);
         let refuse = |cause: String| {
             Error::Input(format!("cannot resume `{}`: {cause}; to start afresh, give another `--out`", path.display()))
@@ -86,8 +109,8 @@ impl Lesson {
             Err(_) => return Ok(None),
             Ok(bytes) => bytes,
         };
-        let checkpoint = Checkpoint::from_bytes(&bytes).map_err(refuse)?;
-        checkpoint.state.check_same(&self.identity, settings.seed).map_err(refuse)?;
+        let mut checkpoint = Checkpoint::from_bytes(&bytes).map_err(refuse)?;
+        checkpoint.state.resume_as(&self.identity, self.settings.seed).map_err(refuse)?;
         Ok(Some(checkpoint))
     }
 }

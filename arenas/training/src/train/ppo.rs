@@ -27,6 +27,15 @@ pub struct Trajectory {
     pub values: Vec<f32>,
 }
 
+impl Trajectory {
+    pub fn clear(&mut self) {
+        self.choices.clear();
+        [&mut self.tensors, &mut self.bars, &mut self.log_probabilities, &mut self.values]
+            .into_iter()
+            .for_each(Vec::clear);
+    }
+}
+
 /// How a trajectory ends. Every reward comes at the end.
 #[derive(Clone, Copy)]
 pub enum End {
@@ -75,7 +84,7 @@ impl Experience {
 }
 
 /// All that learning changes.
-pub struct Student {
+pub struct Learner {
     pub net: Net,
     pub adam: Adam,
     /// A running mean of the net's weights. A pull towards its policy damps the cycles of self-play and, unlike an
@@ -85,7 +94,7 @@ pub struct Student {
 
 /// Learns from `experience`, when the part `done` of the run is behind it. Returns figures to log, by name.
 pub fn update(
-    Student { net, adam, magnet }: &mut Student,
+    Learner { net, adam, magnet }: &mut Learner,
     experience: &Experience,
     settings: &Train,
     done: f64,

@@ -1,31 +1,26 @@
 //! One run, from its first update or its checkpoint to the end of its budget.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
 use parlour_agents_neural::{Header, Model, Network, Role};
-use parlour_arena::{Entrant, GameSeeds, random_seed};
-use parlour_engine::AnyGame;
-use parlour_training_jobs::{Evaluation, Train, Training};
+use parlour_arena::{GameSeeds, random_seed};
+use parlour_training_jobs::{Evaluation, Reported, Train, Training};
 use tch::Tensor;
 
 use super::{
-    Lesson,
+    Experiment,
     checkpoint::{Checkpoint, State},
     curve, evaluate, exact,
     opponents::Opponents,
-    ppo::{self, Student},
-    pupil::{Graduate, School},
-    rollout::Hall,
+    ppo::{self, Learner},
+    rollout::Rollouts,
 };
 use crate::{
     Error, Result,
     adam::Adam,
-    cast::public_name,
     files::{CHECKPOINT, Folder, MODEL},
+    loaded::public_name,
     net::{self, Net, to_vec},
     progress::Progress,
     tensorboard::Events,
@@ -43,24 +38,22 @@ const LONGEST_UNSAVED: Duration = Duration::from_secs(30);
 
 pub struct Run<'a> {
     settings: &'a Train,
-    game: &'a AnyGame,
-    school: &'a School,
-    against: &'a [Entrant],
+    experiment: &'a Experiment,
     state: State,
-    student: Student,
-    hall: Hall<'a>,
+    learner: Learner,
+    rollouts: Rollouts<'a>,
     out: Option<(Folder, Events)>,
     saved: Instant,
     progress: Progress,
 }
 
 impl<'a> Run<'a> {
-    pub fn open(settings: &'a Train, lesson: &'a Lesson) -> Result<Self> {
-        let Lesson { cast, school, shape, agents, against, identity } = lesson;
+    pub fn open(experiment: &'a Experiment) -> Result<Self> {
+        let Experiment { settings, lineup, shape, start, agents, identity, .. } = experiment;
         let device = net::device(settings.device, settings.threads)?;
         let folder = settings.out.as_deref().map(Folder::hold).transpose()?;
         let mut opponents = Opponents::new(agents, settings.league);
-        let (state, student) = match folder.as_ref().map(|folder| lesson.resume(settings, folder)).transpose()? {
+        let (state, learner) = match folder.as_ref().map(|folder| experiment.resume(folder)).transpose()? {
             Some(Some(Checkpoint { state, vectors })) => {
                 eprintln!("resuming after {} decisions", state.decisions);
                 let Some(([weights, mean, square, magnet], past)) = vectors.split_first_chunk() else {
@@ -70,27 +63,29 @@ impl<'a> Run<'a> {
                 let [net, magnet] = [weights, magnet].map(|weights| Net::new(shape.clone(), weights, device));
                 for weights in past {
                     let network = Network::new(shape.clone(), weights.clone()).map_err(Error::Run)?;
-                    opponents.remember(school, Arc::new(network));
+                    opponents.remember(experiment.policy(network));
                 }
                 let adam = Adam { steps: state.adam_steps, mean, square };
-                (state, Student { net, adam, magnet })
+                (state, Learner { net, adam, magnet })
             }
             _ => {
                 let seed = settings.seed.unwrap_or_else(random_seed);
-                let untaught = || Net::random(shape.clone(), &mut seed.derive(WEIGHTS, 0).stream(), device);
-                let (net, magnet) = (untaught(), untaught());
-                (State::new(identity.clone(), seed), Student { adam: Adam::new(&net.parameters), net, magnet })
+                let initial = || {
+                    let net = Net::random(shape.clone(), &mut seed.derive(WEIGHTS, 0).stream(), device);
+                    start.iter().fold(net, Net::with_policy)
+                };
+                let (net, magnet) = (initial(), initial());
+                (State::new(identity.facts.clone(), seed), Learner { adam: Adam::new(&net.parameters), net, magnet })
             }
         };
-        let seeds = GameSeeds::new(state.seed.derive(TRAINING_GAMES, 0));
-        let mut hall = Hall::new(settings, &cast.game, school, opponents, seeds);
-        (hall.games, hall.failures.count) = (state.games, state.faults);
+        let mut rollouts = Rollouts::new(settings, lineup, opponents, state.seed.derive(TRAINING_GAMES, 0));
+        (rollouts.games, rollouts.failures.count) = (state.games, state.faults);
         let out = folder.map(|folder| Events::begin(&folder, state.decisions).map(|log| (folder, log))).transpose()?;
-        let (game, saved, progress) = (&cast.game, Instant::now(), Progress::new("training"));
-        Ok(Self { settings, game, school, against, state, student, hall, out, saved, progress })
+        let (saved, progress) = (Instant::now(), Progress::new("training"));
+        Ok(Self { settings, experiment, state, learner, rollouts, out, saved, progress })
     }
 
-    pub fn finish(mut self) -> Result<Training> {
+    pub fn finish(mut self) -> Result<Reported<Train, Training>> {
         if self.state.curve.is_empty() {
             self.take_stock()?;
         }
@@ -108,33 +103,38 @@ impl<'a> Run<'a> {
         let evaluation = self.evaluate(FINAL_GAMES, FINAL_GAMES_FACTOR * self.settings.evaluation_games)?;
         self.save()?;
         let State { seed, games, faults, cpu_seconds, .. } = self.state;
-        let game = public_name(self.game);
+        let (game, releases) = (self.game_name(), self.state.releases.clone());
         let model = self.out.as_ref().map(|(folder, _)| folder.file(MODEL));
-        let training = Training { game, seed, model, games: games - faults, faults, cpu_seconds, evaluation };
+        let training = Training { game, seed, model, games: games - faults, faults, cpu_seconds, releases, evaluation };
+        let reported = Reported::new(Train { seed: Some(seed), ..self.settings.clone() }, training);
         if let Some((folder, _)) = &self.out {
-            self.state.curve.push(training.evaluation.clone());
-            folder.write("curve.svg", curve::svg(&training.game, &self.state.curve))?;
-            let report =
-                serde_json::json!({ "settings": self.settings, "result": training, "curve": self.state.curve });
+            self.state.curve.push(reported.result.evaluation.clone());
+            folder.write("curve.svg", curve::svg(&reported.result.game, &self.state.curve))?;
+            let mut report = reported.to_report();
+            report["curve"] = serde_json::json!(self.state.curve);
             folder.write_json("report.json", &report)?;
         }
-        Ok(training)
+        Ok(reported)
+    }
+
+    fn game_name(&self) -> String {
+        public_name(self.experiment.lineup.game())
     }
 
     /// The part of the budget that is spent.
     fn done(&self) -> f64 {
         let Train { decisions, minutes, .. } = *self.settings;
-        let decisions = decisions.or(minutes.is_none().then_some(Train::DEFAULT_DECISIONS));
         let by_decisions = decisions.map_or(0.0, |budget| self.state.decisions as f64 / budget as f64);
         minutes.map_or(0.0, |budget| self.state.seconds / 60.0 / budget).max(by_decisions)
     }
 
     fn learn(&mut self) -> Result<()> {
         let (started, done) = (ProcessTime::now(), self.done());
+        self.state.note_release();
         let (experience, reward) =
-            self.hall.collect(&self.student.net, self.settings.batch)?.ok_or_else(|| self.diverged())?;
+            self.rollouts.collect(&self.learner.net, self.settings.batch)?.ok_or_else(|| self.diverged())?;
         let mut stream = self.state.seed.derive(MINIBATCHES, self.state.updates).stream();
-        let figures = ppo::update(&mut self.student, &experience, self.settings, done, &mut stream);
+        let figures = ppo::update(&mut self.learner, &experience, self.settings, done, &mut stream);
         let mut figures = figures.map_err(|_| self.diverged())?;
         self.state.updates += 1;
         self.state.decisions += experience.decisions() as u64;
@@ -149,39 +149,40 @@ impl<'a> Run<'a> {
         let (line, scalars) = (curve::line(&evaluation), curve::scalars(&evaluation));
         self.state.curve.push(evaluation);
         if self.state.updates > 0 {
-            self.hall.opponents.remember(self.school, Arc::new(self.student.net.frozen()?));
+            self.rollouts.opponents.remember(self.experiment.policy(self.learner.net.frozen()?));
         }
         self.save()?;
         self.progress.say(&line);
+        let game = self.game_name();
         let Some((folder, events)) = &mut self.out else { return Ok(()) };
         events.scalars(self.state.decisions, &scalars)?;
-        folder.write("curve.svg", curve::svg(&public_name(self.game), &self.state.curve))
+        folder.write("curve.svg", curve::svg(&game, &self.state.curve))
     }
 
     fn evaluate(&self, purpose: u64, games: u64) -> Result<Evaluation> {
-        let network = Arc::new(self.student.net.frozen().map_err(|_| self.diverged())?);
-        let policy = Graduate { school: self.school.clone(), network };
+        let policy = self.experiment.policy(self.learner.net.frozen().map_err(|_| self.diverged())?);
+        let game = self.experiment.lineup.game();
         let seeds = GameSeeds::new(self.state.seed.derive(purpose, 0));
-        let agents = self.against.iter().map(|agent| evaluate::standing(self.game, &policy, agent, seeds, games));
+        let agents = self.experiment.against.iter().map(|agent| evaluate::standing(game, &policy, agent, seeds, games));
         let agents = agents.collect::<Result<_>>()?;
-        let exploitability = exact::exploitability(self.game, &policy)?.map(|found| found.exploitability);
+        let exploitability = exact::exploitability(game, &policy)?.map(|found| found.exploitability);
         Ok(Evaluation { decisions: self.state.decisions, agents, exploitability })
     }
 
     fn save(&mut self) -> Result<()> {
         let state = &mut self.state;
         (state.games, state.faults, state.adam_steps) =
-            (self.hall.games, self.hall.failures.count, self.student.adam.steps);
+            (self.rollouts.games, self.rollouts.failures.count, self.learner.adam.steps);
         self.saved = Instant::now();
         let Some((folder, _)) = &self.out else { return Ok(()) };
-        let network = self.student.net.frozen().map_err(|_| self.diverged())?;
-        let Student { net, adam, magnet } = &self.student;
+        let network = self.learner.net.frozen().map_err(|_| self.diverged())?;
+        let Learner { net, adam, magnet } = &self.learner;
         let learnt = [&net.parameters.detach(), &adam.mean, &adam.square, &magnet.parameters.detach()].map(to_vec);
-        let past = self.hall.opponents.past.iter().map(|network| network.parameters().to_vec());
+        let past = self.rollouts.opponents.past().map(|network| network.parameters().to_vec());
         let checkpoint = Checkpoint { state: self.state.clone(), vectors: learnt.into_iter().chain(past).collect() };
         folder.write(CHECKPOINT, checkpoint.to_bytes()?)?;
-        let about = format!("PPO on {}, {} decisions", public_name(self.game), self.state.decisions);
-        let model = Model { header: Header::new(Role::Policy, self.school.encoder.layout(), about), network };
+        let about = format!("PPO on {}, {} decisions", self.game_name(), self.state.decisions);
+        let model = Model { header: Header::new(Role::Policy, self.experiment.lineup.layout(), about), network };
         folder.write(MODEL, model.to_bytes().map_err(Error::Run)?)
     }
 

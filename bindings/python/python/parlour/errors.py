@@ -31,3 +31,7 @@ class AgentFault(Error):
 
 class AgentUnavailable(Error):
     """A service that an agent needs is down. Ask again later."""
+
+
+class BrokenGame(Error):
+    """The game's own code failed. No player is to blame, and that game has no result."""

@@ -77,6 +77,7 @@ class View(TypedDict):
     lines: list[str]
     next: int
     legal: list[dict[str, Any]]
+    free_text: bool
     prompt: str | None
     outcome: Outcome | None
 

@@ -1,0 +1,43 @@
+//! What a job makes of a game that stops short.
+
+use parlour_arena::Halt;
+use parlour_engine::Seat;
+use parlour_host::Failure;
+
+use crate::{Error, Result};
+
+/// An agent that fails so many games in a row is broken, and stops the job.
+const FAILURES_IN_A_ROW: u32 = 200;
+
+/// Counts the games that are left out because an agent failed.
+#[derive(Default)]
+pub struct Failures {
+    pub count: u64,
+    in_a_row: u32,
+}
+
+impl Failures {
+    pub fn game_ended(&mut self) {
+        self.in_a_row = 0;
+    }
+
+    /// A broken game stops the job. `label` names the agent in a seat.
+    pub fn game_halted<'a>(&mut self, halt: Halt, label: impl FnOnce(Seat) -> &'a str) -> Result<()> {
+        match halt {
+            Halt::Player(stop) => self.game_failed(label(stop.seat), &stop.failure),
+            Halt::Game(failure) => Err(Error::run(failure)),
+        }
+    }
+
+    pub fn game_failed(&mut self, label: &str, failure: &Failure) -> Result<()> {
+        let cause = format!("`{label}` failed ({failure})").replace(char::is_control, " ");
+        if self.count == 0 {
+            eprintln!("warning: {cause}; games in which an agent fails are left out");
+        }
+        (self.count, self.in_a_row) = (self.count + 1, self.in_a_row + 1);
+        if self.in_a_row < FAILURES_IN_A_ROW {
+            return Ok(());
+        }
+        Err(Error::Run(format!("{FAILURES_IN_A_ROW} games in a row were left out; in the last, {cause}")))
+    }
+}
