@@ -1,0 +1,101 @@
+//! The default field: one player, under four settings.
+
+use parlour_sdk::{
+    Action, Agent, Description, Failure, Legal, Note, Param, Seat, Setup, SpecError, Stream, engine::Weights,
+};
+
+use crate::{Bid, CHALLENGE, Event, LiarsDice, View};
+
+/// Weighs a challenge against the lowest raise on each face, by the chance that each is right.
+pub struct Player {
+    rules: LiarsDice,
+    plays_the_odds: bool,
+    rate: f32,
+    trust: f32,
+}
+
+/// An action, and the chance that the dice would prove it right.
+type Prospect = (u32, f32);
+
+impl Player {
+    fn challenge(&self, view: &View) -> Option<Prospect> {
+        view.last.map(|(_, bid)| (CHALLENGE, 1.0 - view.chance(bid, self.trust)))
+    }
+
+    /// The lowest raise on each face that it holds, or with `bluffs` on each that it does not.
+    fn raises(&self, view: &View, legal: &Legal, bluffs: bool) -> impl Iterator<Item = Prospect> + Clone {
+        let faces = self.rules.faces().filter(move |&face| (view.own(face) == 0) == bluffs);
+        let bids = faces.map(|face| Bid::lowest(face, view.last.map(|(_, bid)| bid)));
+        bids.filter(|bid| legal.contains(bid.action())).map(|bid| (bid.action(), view.chance(bid, self.trust)))
+    }
+
+    fn fill_policy(&self, view: &View, legal: &Legal, policy: &mut Weights) {
+        let honest = self.challenge(view).into_iter().chain(self.raises(view, legal, false));
+        let (best, bluff) = (likeliest(honest.clone()).unwrap_or(CHALLENGE), likeliest(self.raises(view, legal, true)));
+        let bluffing = bluff.filter(|_| best != CHALLENGE && self.rate > 0.0).map_or(0.0, |bluff| {
+            policy.push(bluff, self.rate);
+            self.rate
+        });
+        if !self.plays_the_odds {
+            return policy.push(best, 1.0 - bluffing);
+        }
+        // Squares keep it from many hopeless moves. It draws a bluff by the odds only where it has no rate for that.
+        let all = honest.chain(self.raises(view, legal, true).filter(|_| bluffing == 0.0));
+        let weighted = all.map(|(action, odds)| (action, odds * odds + f32::EPSILON));
+        let total: f32 = weighted.clone().map(|(_, weight)| weight).sum();
+        weighted.for_each(|(action, weight)| policy.push(action, (1.0 - bluffing) * weight / total));
+    }
+}
+
+/// Of two that are as likely, the lower bid.
+fn likeliest(prospects: impl Iterator<Item = Prospect>) -> Option<u32> {
+    prospects.max_by(|one, other| one.1.total_cmp(&other.1).then(other.0.cmp(&one.0))).map(|(action, _)| action)
+}
+
+fn draw(policy: &Weights, stream: &mut Stream) -> u32 {
+    let mut left = stream.unit() as f32;
+    let drawn = policy.entries().iter().find(|entry| {
+        left -= entry.probability;
+        left < 0.0
+    });
+    // Rounding may leave a little over.
+    drawn.or(policy.entries().first()).map_or(CHALLENGE, |entry| entry.index)
+}
+
+impl Agent for Player {
+    type Rules = LiarsDice;
+    type Mind = (View, Stream);
+
+    fn describe() -> Description {
+        Description::new("honest", "makes the likeliest bid on a face that it holds, or challenges if that is safer")
+            .preset("probabilistic", "draws any raise or a challenge, by the odds that it is right", "choice=odds")
+            .preset("liar", "as honest, but raises on a face that it does not hold at a set rate", "rate=0.5")
+            .preset("counter", "counts on the faces that the others have bid, and challenges by that", "trust=0.7")
+            .param(Param::word("choice", &["best", "odds"], "whether it makes its best move, or draws one by the odds"))
+            .param(Param::probability("rate", 0.0, "chance of a bluff in place of a raise, where it has one"))
+            .param(Param::probability("trust", 0.0, "how sure it is that a bidder holds a die that counts"))
+    }
+
+    fn new(Setup { rules, params, .. }: Setup<LiarsDice>) -> Result<Self, SpecError> {
+        let (rate, trust) = (params.get("rate")?, params.get("trust")?);
+        Ok(Self { rules, plays_the_odds: params.is("choice", "odds"), rate, trust })
+    }
+
+    fn begin(&self, seat: Seat, stream: Stream) -> Self::Mind {
+        (View::new(self.rules, seat), stream)
+    }
+
+    fn observe(&self, (view, _): &mut Self::Mind, event: Event) {
+        view.observe(&event);
+    }
+
+    fn act(&self, (view, stream): &mut Self::Mind, legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
+        self.fill_policy(view, legal, &mut note.policy);
+        let action = draw(&note.policy, stream);
+        if let Some(bid) = Bid::from_action(action).or(view.last.map(|(_, bid)| bid)) {
+            let odds = (0..).zip(view.odds(bid.face, self.trust));
+            odds.filter(|&(_, odds)| odds > 0.0).for_each(|(found, odds)| note.belief.push(found, odds));
+        }
+        Ok(Action::new(action))
+    }
+}
