@@ -17,7 +17,10 @@ fn the_bundled_agents_come_from_shared_libraries() {
     for name in ["random", "tracker", "decay", "bayes", "scholar"] {
         assert!(agent(&listed, name)["source"].as_str().unwrap().ends_with(DLL_SUFFIX), "{name}");
     }
-    assert_eq!(agent(&listed, "random")["games"], serde_json::json!(["hat", "trivia", "leduc"]));
+    assert_eq!(
+        agent(&listed, "random")["games"],
+        serde_json::json!(["hat", "trivia", "leduc", "kuhn", "liars_dice", "cheat"])
+    );
     assert!(desk.out("agents decay").contains("half_life"));
     assert!(!desk.out("agents --game trivia").contains("tracker"));
 }
