@@ -62,7 +62,7 @@ pub enum Command {
     Bank(bank::Bank),
     /// Rate agents from the results of games that were played elsewhere.
     Rate(rate::Args),
-    /// Start an agent of your own, or test one.
+    /// Start an agent or a game of your own, or test one.
     #[command(subcommand)]
     Plugin(plugin::Plugin),
     /// Print a script that completes these commands and flags in a shell.

@@ -1,4 +1,4 @@
-//! `parlour plugin`: start an agent of your own, and test it.
+//! `parlour plugin`: start an agent or a game of your own, and test it.
 
 use std::{
     io::{self, Write},
@@ -10,7 +10,7 @@ use parlour_host::{
     HostOptions,
     check::{self, Report},
 };
-use parlour_scaffold::Language;
+use parlour_scaffold::{Kind, Language, Template};
 use serde_json::json;
 
 use crate::{
@@ -20,23 +20,26 @@ use crate::{
 
 #[derive(clap::Subcommand)]
 pub enum Plugin {
-    /// Write a working agent into a folder, with all that it needs to build there.
+    /// Write a working agent or game into a folder, with all that it needs to build there.
     New {
-        /// The agent's language
-        #[arg(long, value_enum, ignore_case = true)]
+        /// What to write
+        #[arg(long, value_enum, ignore_case = true, default_value_t)]
+        kind: Kind,
+        /// Its language
+        #[arg(long, value_enum, ignore_case = true, default_value_t)]
         lang: Language,
         /// Where to write it
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-    /// Play a library or a program through every game that it claims, and say what is wrong with it.
+    /// Try the games of a plugin, and an agent in every game that it claims, and say what is wrong with it.
     Check(Box<CheckArgs>),
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("plugins", |flag| flag.hide(true)), mut_arg("isolate", |flag| flag.hide(true)))]
+#[command(mut_arg("plugins", |flag| flag.help("A plugin of games in which to try the agent")), mut_arg("isolate", |flag| flag.hide(true)))]
 pub struct CheckArgs {
-    /// A library, one agent of it as NAME:plugin=PATH, or a program as "exec:COMMAND"
+    /// A library, one agent of it as NAME:plugin=PATH, a program as "exec:COMMAND", or a Python file of games
     #[arg(value_name = "PATH")]
     target: String,
     /// Check it in this game alone
@@ -55,15 +58,12 @@ pub struct CheckArgs {
 impl Plugin {
     pub fn run(self) -> Result<(), Failure> {
         match self {
-            Self::New { lang, folder } => {
-                lang.write(&folder).map_err(Failure::Input)?;
-                let (source, steps) = (folder.join(lang.source()), lang.next_steps().join("\n  "));
-                Ok(writeln!(
-                    io::stdout(),
-                    "Your agent is `{}`. In `{}`, run:\n\n  {steps}",
-                    source.display(),
-                    folder.display()
-                )?)
+            Self::New { kind, lang, folder } => {
+                let template = Template { kind, language: lang };
+                template.write(&folder).map_err(Failure::Input)?;
+                let (source, steps) = (folder.join(template.source().0), template.next_steps().join("\n  "));
+                let (what, source, folder) = (format!("{kind:?}").to_lowercase(), source.display(), folder.display());
+                Ok(writeln!(io::stdout(), "Your {what} is `{source}`. In `{folder}`, run:\n\n  {steps}")?)
             }
             Self::Check(args) => check(*args),
         }
@@ -71,10 +71,18 @@ impl Plugin {
 }
 
 fn check(CheckArgs { target, game, games, format, host }: CheckArgs) -> Result<(), Failure> {
-    let game = game.as_ref().map(parlour_arena::load_game).transpose().map_err(Failure::input)?;
-    let reports = check::check(&target, game, games, host).map_err(Failure::input)?;
+    let mut options = HostOptions { isolate: true, ..host.clone() };
+    // The game that is chosen may be the target's own.
+    options.plugins.extend(game.as_ref().map(|_| PathBuf::from(&target)).filter(|path| path.is_file()));
+    let kinds = parlour_agents::host(options).map_err(Failure::input)?.games().to_vec();
+    let game = game.map(|spec| parlour_arena::load_from(&kinds, &spec)).transpose().map_err(Failure::input)?;
+    let reports = check::check_among(&kinds, &target, game, games, host).map_err(Failure::input)?;
     let passed = reports.iter().all(Report::passed);
-    output::print(format, &json!({ "passed": passed, "reports": reports }), &sheet(&reports))?;
+    output::print(
+        format,
+        &json!({ "release": env!("CARGO_PKG_VERSION"), "passed": passed, "reports": reports }),
+        &sheet(&reports),
+    )?;
     if let Some((report, log)) = reports.iter().find_map(|report| Some((report, report.log.as_ref()?))) {
         let lines: String = log.lines().map(|line| format!("\n  | {line}")).collect();
         output::complain("note", &format!("the log of `{}` in {}:{lines}", report.agent, report.game));

@@ -31,6 +31,10 @@ macro_rules! constants {
     ($($name:ident)+) => { vec![$(format!("PARLOUR_{} == {}", stringify!($name), abi::$name)),+] };
 }
 
+macro_rules! game_constants {
+    ($($name:ident)+) => { vec![$(format!("PARLOUR_{} == {}", stringify!($name), abi::game::$name)),+] };
+}
+
 fn size<Whole, Field>(_: fn(&Whole) -> &Field) -> usize {
     size_of::<Field>()
 }
@@ -56,15 +60,37 @@ fn the_rust_twin_has_the_layout_of_the_header_and_of_the_frozen_header() {
         constants!(ABI_VERSION OK FAULT PANIC UNAVAILABLE FINISHED TRUNCATED FORFEITED WANTS_BANK),
         constants!(PARAM_INTEGER PARAM_NUMBER PARAM_WORD PARAM_TEXT PARAM_PATH),
     ];
+    assert_layout(&claims, abi::HEADER, "parlour.h", "abi-1");
+}
+
+#[test]
+fn the_twin_of_the_game_abi_has_the_layout_of_its_header_and_of_the_frozen_header() {
+    let claims = [
+        layout!(ParlourSink = abi::game::Sink: context write),
+        layout!(ParlourScribe = abi::game::Scribe: context tell count ask chance finish),
+        layout!(ParlourLoading = abi::game::Loading: settings setting_count context read_bank),
+        layout!(ParlourSpeech = abi::game::Speech: hearers told labels answer),
+        layout!(ParlourGame = abi::game::Game: description data action_name event_length event_text event_json
+            event_record load unload create_table destroy_table deal apply draw describe speech extension),
+        layout!(ParlourEncoding = abi::game::Encoding: create destroy begin observe fill action reward believe),
+        layout!(ParlourWantsGame = abi::game::WantsGame: create_factory),
+        layout!(ParlourGames = abi::game::Games: abi_version games game_count),
+        game_constants!(GAME_ABI_VERSION SHOW KNOWN REVEAL),
+    ];
+    assert_layout(&claims, abi::game::HEADER, "parlour_game.h", "game-abi-1");
+}
+
+/// Holds the `claims`, which cover every struct in its `text`, to a `header` and to its copy in the folder `frozen`.
+fn assert_layout(claims: &[Vec<String>], text: &str, header: &str, frozen: &str) {
     let structs = claims.iter().filter(|claims| claims[0].starts_with("sizeof")).count();
-    assert_eq!(abi::HEADER.matches("typedef struct").count(), structs);
+    assert_eq!(text.matches("typedef struct").count(), structs);
     let assertions: String =
         claims.concat().iter().map(|claim| format!("_Static_assert({claim}, \"{claim}\");\n")).collect();
     let folder = tempfile::tempdir().unwrap();
-    for (name, header) in [("current", "plugins/abi/include/parlour.h"), ("frozen", "tests/plugins/abi-1/parlour.h")] {
+    for (age, home) in [("current", "plugins/abi/include".to_owned()), ("frozen", format!("tests/plugins/{frozen}"))] {
         let file = folder.path().join("layout.c");
-        fs::write(&file, format!("#include {:?}\n{assertions}", source(header))).unwrap();
-        compile(&format!("layout-{name}.o"), &file, &["-std=c11", "-c"]);
+        fs::write(&file, format!("#include {:?}\n{assertions}", source(&home).join(header))).unwrap();
+        compile(&format!("layout-{frozen}-{age}.o"), &file, &["-std=c11", "-c"]);
     }
 }
 

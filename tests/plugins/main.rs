@@ -1,9 +1,10 @@
-//! Agents from outside: libraries, programs, and the bad ones among them.
+//! Agents and games from outside: libraries, programs, and the bad ones among them.
 #![cfg(unix)]
 
 mod abi;
 mod checking;
 mod embedded;
+mod games;
 mod harness;
 #[cfg(target_os = "linux")]
 mod leftovers;

@@ -16,6 +16,7 @@ use crate::{
     placement::Placement,
     program::{self, Program},
     remote::{self, Remote},
+    script,
 };
 
 /// The games and agents on offer, and the way to run the agents.
@@ -167,6 +168,9 @@ impl Host {
         let mut spec = spec.clone();
         let plugin = spec.take("plugin");
         let offer = match &plugin {
+            Some(path) if script::is_script(path.as_ref()) => {
+                return Err(format!("`{path}` is not a library; name a program as \"exec:python3 {path}\"").into());
+            }
             Some(path) => {
                 let (offers, _) =
                     self.list(&placement.locate(path)?, home.as_ref()).map_err(|error| error.to_string())?;
@@ -221,6 +225,10 @@ impl Host {
     /// The agents of a library that does not ship with the program, and whether it has games.
     fn list(&self, path: &Path, home: Option<&Home>) -> Result<(Vec<Offer>, bool), LoadError> {
         let placement = Placement::new(&self.options, home);
+        if script::is_script(path) {
+            // It can offer no agent, so it is not run until it is known to be trusted.
+            return Ok((Vec::new(), true));
+        }
         if !placement.isolates_named_libraries() {
             return library::load_named(path).map(|Contents { games, offers }| (offers, !games.is_empty()));
         }

@@ -31,6 +31,7 @@ mod program;
 mod protocol;
 mod remote;
 mod sandbox;
+pub mod script;
 pub mod worker;
 
 pub use briefing::Briefing;

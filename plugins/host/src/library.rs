@@ -9,7 +9,7 @@ use parlour_abi::{self as abi, SoundPlugin, game::SoundGame};
 use parlour_engine::{GameKind, Param, ParamKind, erased::intern};
 use sha2::{Digest, Sha256};
 
-use crate::{Offer, Source, native::Functions, offer::Maker};
+use crate::{Offer, Source, native::Functions, offer::Maker, script};
 
 /// Why a library was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +36,10 @@ impl LoadError {
 
 /// Loads the library at `path` for good, and lists its games and agents.
 pub(crate) fn load(path: &Path) -> Result<Contents, LoadError> {
+    if script::is_script(path) {
+        let games = script::load(path).map_err(|cause| LoadError::new(path, cause))?;
+        return Ok(Contents { games, offers: Vec::new() });
+    }
     // An absolute path also keeps the system from searching its own folders for a bare name.
     let contents = path.canonicalize().map_err(|error| error.to_string()).and_then(|path| {
         let ((games, plugin), source) = (open(&path)?, Source::Library(path));
@@ -48,13 +52,17 @@ pub(crate) fn load(path: &Path) -> Result<Contents, LoadError> {
 /// As [`load`], for a library that does not ship with the program. Its games are known by its hash.
 pub(crate) fn load_named(path: &Path) -> Result<Contents, LoadError> {
     let mut contents = load(path)?;
-    if !contents.games.is_empty() {
-        let hash = Sha256::digest(fs::read(path).map_err(|error| LoadError::new(path, error))?);
-        contents.games.iter_mut().for_each(|kind| kind.content_hash = Some(intern(&format!("{hash:x}"))));
-    } else if contents.offers.is_empty() {
+    if contents.games.iter().any(|kind| kind.content_hash.is_none()) {
+        let hash = intern(&hash(&fs::read(path).map_err(|error| LoadError::new(path, error))?));
+        contents.games.iter_mut().for_each(|kind| kind.content_hash = Some(hash));
+    } else if contents.games.is_empty() && contents.offers.is_empty() {
         return Err(LoadError::new(path, "it offers no agents and no games"));
     }
     Ok(contents)
+}
+
+pub(crate) fn hash(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
 }
 
 fn open(path: &Path) -> Result<(Vec<SoundGame>, Option<SoundPlugin>), String> {

@@ -15,7 +15,7 @@ const HEADING: &str = "Running agents apart";
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct HostOptions {
-    /// A shared library of agents or games. They take the place of bundled ones of the same name
+    /// A shared library of agents or games, or a Python file of games. They take the place of bundled ones of the same name
     #[arg(long = "plugin", value_name = "PATH")]
     pub plugins: Vec<PathBuf>,
     /// A library of games that is trusted to run in this process, as a game must, where --sandbox confines all others

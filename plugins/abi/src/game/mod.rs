@@ -13,6 +13,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+pub use json::Description;
 use parlour_core::GameKind;
 
 use crate::{Action, Destroy, Legal, Message, Note, Outcome, Setting, Setup, Status, Str};

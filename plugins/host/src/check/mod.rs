@@ -1,10 +1,12 @@
 //! Tries an agent in every game that it claims, as `parlour plugin check` does. The agent always runs apart.
+//! A plugin's games are tried too.
 
+mod game;
 mod trial;
 
 use std::path::Path;
 
-use parlour_engine::{AnyGame, GameKind, Spec, SpecError, game_kinds, no_bank_files};
+use parlour_engine::{AnyGame, GameKind, Spec, SpecError, no_bank_files};
 use serde::Serialize;
 
 use self::trial::Trial;
@@ -13,11 +15,11 @@ use crate::{Briefing, Host, HostOptions, program::EXEC};
 /// What is asked of an agent, in the order tried.
 const CHECKS: [&str; 5] = ["handshake", "legal play", "same seed, same play", "no memory between games", "time"];
 
-/// What was found of one agent in one game.
+/// What was found of one agent in one game, or of a game itself.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The agent's spec.
+    /// The agent's spec. It is empty where the game itself was tried.
     pub agent: String,
     /// The game's spec.
     pub game: String,
@@ -46,9 +48,20 @@ impl Report {
     }
 }
 
-/// Checks `target`, which is a library's path, `NAME:plugin=PATH` or `exec:COMMAND`, by playing so many `games` of each
-/// bundled game that it claims, or of the `chosen` game alone.
+/// [`check_among`] the games that are linked into the engine.
 pub fn check(
+    target: &str,
+    chosen: Option<AnyGame>,
+    games: u32,
+    options: HostOptions,
+) -> Result<Vec<Report>, SpecError> {
+    check_among(Host::default().games(), target, chosen, games, options)
+}
+
+/// Checks `target`, which is a plugin's path, `NAME:plugin=PATH` or `exec:COMMAND`, by playing so many `games` of each
+/// game that it offers, and of each among `kinds` that it claims; or of the `chosen` game alone.
+pub fn check_among(
+    kinds: &[GameKind],
     target: &str,
     chosen: Option<AnyGame>,
     games: u32,
@@ -56,30 +69,44 @@ pub fn check(
 ) -> Result<Vec<Report>, SpecError> {
     let spec = target.parse::<Spec>().ok().filter(|spec| spec.name == EXEC || spec.get("plugin").is_some());
     let library = spec.as_ref().map_or(Some(target), |spec| spec.get("plugin"));
-    if library.is_some_and(|path| Path::new(path).extension().is_some_and(|extension| extension == "py")) {
-        return Err(format!("`{target}` is not a library; check a program as \"exec:python3 {target}\"").into());
-    }
     let options = HostOptions { isolate: true, plugins: library.map(Into::into).into_iter().collect(), ..options };
-    let host = Host::new(options).map_err(|error| error.to_string())?;
+    let host = Host::new(options).map_err(|error| match Path::new(target).extension() {
+        Some(extension) if extension == "py" => {
+            format!("{error}\nAn agent's program is checked as \"exec:python3 {target}\"")
+        }
+        _ => error.to_string(),
+    })?;
+    let own: Vec<_> = host.games().iter().filter(|kind| kind.content_hash.is_some()).collect();
+    let is_own = |kind: &GameKind| own.iter().any(|own| own.name == kind.name);
     let with_variants = chosen.is_none();
     let candidates = match chosen {
         Some(game) => vec![game],
-        None => game_kinds().iter().map(|kind| load(kind, None)).collect::<Result<_, _>>()?,
+        None => {
+            let others = kinds.iter().filter(|kind| !is_own(kind));
+            own.iter().copied().chain(others).map(|kind| load(kind, None)).collect::<Result<_, _>>()?
+        }
     };
+    let variants = |game| if with_variants { variants(game) } else { Vec::new() };
+    let tried = candidates.iter().filter(|game| spec.is_none() && is_own(game.kind()));
+    let tried = tried.flat_map(|game| [game.clone()].into_iter().chain(variants(game)));
+    let reports: Vec<_> = tried.map(|game| game::report(&game, games.max(1))).collect();
+    // An agent cannot be judged in a broken game.
+    if !reports.iter().all(Report::passed) {
+        return Ok(reports);
+    }
     let claims = match spec {
         Some(spec) if spec.name == EXEC => claims_of_program(&host, spec, &candidates)?,
         spec => claims_of_library(&host, spec.as_ref(), &candidates),
     };
-    if claims.is_empty() {
+    if claims.is_empty() && reports.is_empty() {
         let names: Vec<_> = candidates.iter().map(|game| game.kind().name).collect();
         return Err(format!("`{target}` has no such agent for {}", names.join(", ")).into());
     }
-    let try_claim = |(spec, game): (Spec, &AnyGame)| {
-        let recipe = host.resolve(&spec, game.kind(), None)?;
-        let variants = if with_variants { variants(game) } else { Vec::new() };
-        Ok(Trial { host: &host, recipe, game, games: games.max(1) }.report(&variants))
+    let try_claim = |(spec, game): (Spec, _)| {
+        let recipe = host.resolve(&spec, AnyGame::kind(game), None)?;
+        Ok(Trial { host: &host, recipe, game, games: games.max(1) }.report(&variants(game)))
     };
-    claims.into_iter().map(try_claim).collect()
+    reports.into_iter().map(Ok).chain(claims.into_iter().map(try_claim)).collect()
 }
 
 fn claims_of_program<'a>(host: &Host, spec: Spec, games: &'a [AnyGame]) -> Result<Vec<(Spec, &'a AnyGame)>, SpecError> {
