@@ -12,7 +12,8 @@ use xshell::{Shell, TempDir, cmd};
 
 use crate::tools;
 
-const TESTED_WITH: &[&str] = &["gymnasium==1.4.0", "numpy==2.4.6", "pettingzoo==1.28.0", "pytest==9.2.0"];
+const TESTED_WITH: &[&str] =
+    &["gymnasium==1.4.0", "numpy==2.4.6", "open-spiel==2.0.2", "pettingzoo==1.28.0", "pytest==9.2.0"];
 /// Before changing it, read what the new version contacts: `tests/cluster/conftest.py` keeps this one on loopback.
 pub const RAY: &str = "ray==2.61.0";
 const PEER: &str = "rlcard==1.2.0";

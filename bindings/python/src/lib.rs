@@ -5,6 +5,7 @@ mod agent;
 mod arrays;
 mod environments;
 mod error;
+mod game;
 mod live;
 mod portable;
 mod shards;
@@ -16,7 +17,8 @@ mod native {
     #[pymodule_export]
     use crate::{
         environments::{Batch, Env, Lineup},
-        live::{Lobby, Opponent, Table, games},
+        game::embed_games,
+        live::{Lobby, Opponent, Table},
         shards::{Split, play_shard},
         tournaments::{page, play, report},
     };

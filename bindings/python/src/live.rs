@@ -2,19 +2,10 @@
 
 use std::sync::Mutex;
 
-use parlour_engine::{GameKind, game_kinds};
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::error::{Error, Result, from_json, lock, to_json};
-
-#[pyfunction]
-pub fn games() -> Result<String> {
-    fn describe(kind: &GameKind) -> Value {
-        json!({"name": kind.name, "version": kind.version, "about": kind.about, "params": kind.params()})
-    }
-    to_json(&game_kinds().iter().map(describe).collect::<Vec<_>>())
-}
 
 #[pyclass(frozen, module = "parlour._native")]
 pub struct Lobby(pub parlour_live::Lobby);
@@ -26,6 +17,16 @@ impl Lobby {
         let options = from_json(options)?;
         let host = py.detach(|| parlour_agents::built_in_host(options).map_err(Error::bad_request))?;
         Ok(Self(parlour_live::Lobby::new(host)))
+    }
+
+    fn games(&self) -> Result<String> {
+        let games = self.0.host().games().iter().map(|kind| {
+            json!({
+                "name": kind.name, "version": kind.version, "about": kind.about, "rules": kind.rules,
+                "source": kind.source, "params": kind.params(),
+            })
+        });
+        to_json(&games.collect::<Vec<_>>())
     }
 
     fn agents(&self) -> Result<String> {

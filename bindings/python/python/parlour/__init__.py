@@ -4,6 +4,7 @@
 - Ratings: `match`, `tournament`, `report`, `report_page`, with an `Agent` class of your own if you like.
 - Clusters: `parlour.ray.match` and `parlour.ray.tournament`.
 - Learning: `BatchedEnv`, `parlour.pettingzoo.env` and `parlour.gymnasium.env`.
+- Games: a `Game` class of your own, or `parlour.openspiel.game`, goes wherever a spec does.
 """
 
 import importlib
@@ -14,6 +15,7 @@ from parlour_agent import Action, Agent, Event, Setup, Turn, Unavailable
 
 from ._batched import BatchedEnv, Step
 from ._driver import Entrant
+from ._game import Game
 from ._lineup import Layout
 from ._live import Lobby, Opponent, Table, games
 from ._native import VERSION
@@ -44,6 +46,7 @@ __all__ = [
     "Entrant",
     "Error",
     "Event",
+    "Game",
     "IllegalAction",
     "ImpossibleEvent",
     "Layout",
@@ -64,12 +67,13 @@ __all__ = [
 
 if TYPE_CHECKING:
     from . import gymnasium as gymnasium
+    from . import openspiel as openspiel
     from . import pettingzoo as pettingzoo
     from . import ray as ray
 else:
 
     def __getattr__(name: str) -> ModuleType:
         """Each adapter needs its own library, so it is imported when it is first used."""
-        if name not in ("gymnasium", "pettingzoo", "ray"):
+        if name not in ("gymnasium", "openspiel", "pettingzoo", "ray"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return importlib.import_module(f".{name}", __name__)

@@ -10,7 +10,7 @@ from . import _native
 from ._lineup import Lineup
 from ._values import whole, whole_or_none
 from .errors import BadRequest
-from .types import HostOptions
+from .types import AnyGame, HostOptions
 
 
 class Step(NamedTuple):
@@ -41,7 +41,7 @@ class BatchedEnv:
 
     def __init__(
         self,
-        game: str,
+        game: AnyGame,
         tables: int,
         opponents: str | Iterable[str] = (),
         *,

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._values import encode, whole_or_none
+from ._values import encode, whole_or_none, with_game
 from .errors import BadRequest, IllegalAction
-from .types import Ending, HostOptions
+from .types import AnyGame, Ending, HostOptions
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,15 @@ class Lineup:
 
     def __init__(
         self,
-        game: str,
+        game: AnyGame,
         opponents: str | Iterable[str],
         seat: int | None,
         answerer: str | None,
         host: HostOptions | None,
     ) -> None:
         specs = [opponents] if isinstance(opponents, str) else list(opponents)
-        lobby = _native.Lobby(encode(host or {}))
+        game, host = with_game(game, host)
+        lobby = _native.Lobby(encode(host))
         self.native = _native.Lineup(lobby, game, specs, whole_or_none(seat, "seat"), answerer)
         about = json.loads(self.native.describe())
         fields = {name: slice(*place) for name, place in about["fields"].items()}

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Unpack, cast
 
 from . import _native
-from ._values import encode, refuse_text, seed_text, whole, whole_or_none
-from .types import AgentInfo, GameInfo, HostOptions, Remark, Seat, Status, View
+from ._values import encode, refuse_text, seed_text, whole, whole_or_none, with_game
+from .types import AnyGame, AgentInfo, GameInfo, HostOptions, Remark, Seat, Status, View
 
 
 def games() -> list[GameInfo]:
     """The games, with their parameters."""
-    return cast(list[GameInfo], json.loads(_native.games()))
+    return Lobby().games()
 
 
 class Table:
@@ -97,21 +97,37 @@ class Lobby:
     """Opens tables and opponents, which share its banks and agents. Keep one."""
 
     def __init__(self, **host: Unpack[HostOptions]) -> None:
+        self._host = host
         self._native = _native.Lobby(encode(host))
+        self._by_class: dict[str, _native.Lobby] = {}
+
+    def _find(self, game: AnyGame) -> tuple[str, _native.Lobby]:
+        """A class has a lobby of its own, so that its name hides no other game."""
+        if isinstance(game, str):
+            return game, self._native
+        spec, host = with_game(game, self._host)
+        if (options := encode(host)) not in self._by_class:
+            self._by_class[options] = _native.Lobby(options)
+        return spec, self._by_class[options]
+
+    def games(self) -> list[GameInfo]:
+        """The games on offer, with their parameters."""
+        return cast(list[GameInfo], json.loads(self._native.games()))
 
     def agents(self) -> list[AgentInfo]:
         """The agents on offer, with their parameters."""
         return cast(list[AgentInfo], json.loads(self._native.agents()))
 
-    def table(self, game: str, seats: Iterable[str | Seat], *, seed: int | str | None = None) -> Table:
+    def table(self, game: AnyGame, seats: Iterable[str | Seat], *, seed: int | str | None = None) -> Table:
         """Deals a game. A seat is an agent's spec, or `{"name": ...}` for a client. No agent moves yet."""
         refuse_text(seats, "seats")
         described = [{"agent": seat} if isinstance(seat, str) else seat for seat in seats]
-        return Table(self._native.table(encode({"game": game, "seats": described, "seed": seed_text(seed)})))
+        spec, lobby = self._find(game)
+        return Table(lobby.table(encode({"game": spec, "seats": described, "seed": seed_text(seed)})))
 
     def opponent(
         self,
-        game: str,
+        game: AnyGame,
         agent: str,
         seat: int,
         *,
@@ -120,13 +136,14 @@ class Lobby:
         questions: Iterable[Mapping[str, Any]] = (),
     ) -> Opponent:
         """Seats `agent` in a game of your own, which may have its own object `names` or `questions`."""
-        setup = {"game": game, "agent": agent, "seat": whole(seat, "seat"), "seed": seed_text(seed)}
-        return Opponent(self._native.opponent(encode({**setup, "names": names, "questions": questions})))
+        spec, lobby = self._find(game)
+        setup = {"game": spec, "agent": agent, "seat": whole(seat, "seat"), "seed": seed_text(seed)}
+        return Opponent(lobby.opponent(encode({**setup, "names": names, "questions": questions})))
 
-    def restore_table(self, saved: str) -> Table:
-        """The table that `Table.save` wrote."""
-        return Table(self._native.restore_table(saved))
+    def restore_table(self, saved: str, game: AnyGame = "") -> Table:
+        """The table that `Table.save` wrote. If its `game` is a class, give that too."""
+        return Table(self._find(game)[1].restore_table(saved))
 
-    def restore_opponent(self, saved: str) -> Opponent:
-        """The opponent that `Opponent.save` wrote."""
-        return Opponent(self._native.restore_opponent(saved))
+    def restore_opponent(self, saved: str, game: AnyGame = "") -> Opponent:
+        """The opponent that `Opponent.save` wrote. If its `game` is a class, give that too."""
+        return Opponent(self._find(game)[1].restore_opponent(saved))

@@ -1,12 +1,16 @@
 """Python's values on their way to the native half."""
 
+import functools
 import json
 import operator
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
+from . import _native
+from ._game import Game, GameSpec, Link, name_of
 from .errors import BadRequest
+from .types import AnyGame, HostOptions
 
 
 def encode(value: object) -> str:
@@ -20,6 +24,8 @@ def encode(value: object) -> str:
 def _plain(value: Any) -> object:
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
+    if isinstance(value, type) and issubclass(value, Game):
+        return _plugin(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, Mapping):
@@ -27,6 +33,27 @@ def _plain(value: Any) -> object:
     if isinstance(value, Iterable) and not isinstance(value, bytes):
         return list(value)
     raise TypeError(f"Parlour cannot take a value of type {type(value).__name__}")
+
+
+@functools.cache
+def _plugin(game: type[Game]) -> str:
+    """The name by which a host finds `game`, as it would find a library by its path."""
+    name = f"python:{game.__name__}:{id(game):x}"
+    _native.embed_games(name, Link([game]))
+    return name
+
+
+def with_game(game: AnyGame, host: HostOptions | None) -> tuple[str, HostOptions]:
+    """The spec of `game`, and the options of a host that knows it."""
+    options = cast(HostOptions, dict(host or {}))
+    if isinstance(game, str):
+        return game, options
+    kind, settings = game if isinstance(game, GameSpec) else (game, {})
+    if not (isinstance(kind, type) and issubclass(kind, Game)):
+        raise TypeError(f"a game is a spec or a subclass of `parlour.Game`, not {kind!r}")
+    options["game_plugins"] = [*options.get("game_plugins", ()), kind]
+    quoted = ",".join(name + '="' + str(value).replace('"', '""') + '"' for name, value in settings.items())
+    return f"{name_of(kind)}:{quoted}", options
 
 
 def whole(number: int, name: str, bits: int = 32) -> int:

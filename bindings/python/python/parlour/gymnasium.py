@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ._lineup import Lineup, SingleTable
 from .errors import BadRequest, IllegalAction, OutOfTurn
-from .types import Ending, HostOptions
+from .types import AnyGame, Ending, HostOptions
 
 try:
     import gymnasium
@@ -36,7 +36,7 @@ class ParlourEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
 
     def __init__(
         self,
-        game: str,
+        game: AnyGame,
         opponents: str | Iterable[str],
         *,
         seat: int | None = None,

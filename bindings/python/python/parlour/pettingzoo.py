@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._lineup import Lineup, SingleTable
-from .types import HostOptions
+from .types import AnyGame, HostOptions
 
 try:
     from gymnasium import spaces
@@ -30,7 +30,7 @@ class ParlourEnv(AECEnv[str, Observation, SupportsIndex | None], EzPickle):  # t
 
     def __init__(
         self,
-        game: str,
+        game: AnyGame,
         *,
         answerer: str | None = None,
         render_mode: str | None = None,
@@ -109,7 +109,7 @@ raw_env = ParlourEnv
 
 
 def env(
-    game: str, *, answerer: str | None = None, render_mode: str | None = None, host: HostOptions | None = None
+    game: AnyGame, *, answerer: str | None = None, render_mode: str | None = None, host: HostOptions | None = None
 ) -> AECEnv[str, Observation, SupportsIndex | None]:
     """The game of a spec, such as `hat:fog=0.5`. An `answerer` answers trivia questions for every seat."""
     return OrderEnforcingWrapper(ParlourEnv(game, answerer=answerer, render_mode=render_mode, host=host))

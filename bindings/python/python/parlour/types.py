@@ -4,7 +4,11 @@ from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Any, Literal, NotRequired, TypedDict
 
+from ._game import Game, GameSpec
+
 Path = str | PathLike[str]
+AnyGame = str | type[Game] | GameSpec
+"""A game's spec, or a class of your own."""
 Ending = Literal["finished", "truncated", "forfeited"]
 
 
@@ -14,6 +18,8 @@ class GameInfo(TypedDict):
     name: str
     version: int
     about: str
+    rules: str
+    source: str
     params: list[dict[str, Any]]
 
 
@@ -30,6 +36,7 @@ class HostOptions(TypedDict, total=False):
     """How agents are found and run: the `[host]` table of a tournament file."""
 
     plugins: Sequence[Path]
+    game_plugins: Sequence[Path | type[Game]]
     isolate: bool
     sandbox: bool
     no_sandbox: bool

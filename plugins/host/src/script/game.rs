@@ -56,7 +56,7 @@ pub fn kinds(line: Line, source: &str) -> Result<Vec<GameKind>, String> {
     let kind = |(number, described)| {
         let code = &*Box::leak(Box::new(ScriptKind { script, number, described }));
         let mut kind = code.described.description.kind(code);
-        (kind.source, kind.content_hash) = (intern(source), Some(&code.described.hash));
+        (kind.source, kind.content_hash) = (intern(source), Some(code.described.hash.as_str()));
         check_words("game", kind.name, &kind.params()).map(|()| kind)
     };
     games.into_iter().enumerate().map(kind).collect()
