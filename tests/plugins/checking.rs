@@ -16,7 +16,7 @@ fn a_library_is_checked_in_every_game_that_it_claims() {
     let (code, reports) = check(&rust_library("parlour_example"), &[]);
     let games: Vec<_> =
         reports.iter().map(|report| report["game"].as_str().unwrap().split(':').next().unwrap()).collect();
-    assert_eq!((code, games), (Some(0), vec!["hat", "trivia", "leduc"]));
+    assert_eq!((code, games), (Some(0), vec!["hat", "trivia", "leduc", "kuhn", "liars_dice", "cheat"]));
 }
 
 #[test]
