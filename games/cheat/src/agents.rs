@@ -54,8 +54,8 @@ impl Player {
         let doubting = match self.doubts {
             _ if view.sizes[view.player.index()] == 0 || view.disproves_claim() => 1.0,
             Doubts::Proof => 0.0,
-            Doubts::Odds => lying * lying,
-            Doubts::Count => f32::from(lying > self.nerve),
+            Doubts::Odds => lying.powi(view.pile.into()),
+            Doubts::Count => f32::from(lying > 0.5 && (1.0 - lying) * f32::from(view.pile) < self.nerve),
         };
         (Move::Doubt, doubting, Move::LetGo)
     }
@@ -70,13 +70,18 @@ impl Agent for Player {
 
     fn describe() -> Description {
         Description::new("honest", "lies only when it must, and doubts only a last card or what its hand disproves")
-            .preset("probabilistic", "as honest, but doubts at random, by the odds of a lie", "doubts=odds")
+            .preset("probabilistic", "as honest, but doubts at random, by the odds and the pile", "doubts=odds")
             .preset("liar", "as honest, but adds a wrong card to a true claim at a set rate", "rate=0.5")
             .preset("counter", "remembers where cards went, and doubts a claim that is likely a lie", "doubts=count")
             .param(Param::word("doubts", &["proof", "odds", "count"], "what it needs in order to doubt"))
             .param(Param::probability("rate", 0.0, "chance of adding a wrong card to a true claim"))
             .param(Param::probability("suspicion", 0.15, "how often it expects the others to add a wrong card"))
-            .param(Param::probability("nerve", 0.8, "with doubts=count, the odds of a lie above which it doubts"))
+            .param(Param::number(
+                "nerve",
+                0.15,
+                0.0..=52.0,
+                "with doubts=count, the cards that it will risk on average",
+            ))
     }
 
     fn new(Setup { rules, params, .. }: Setup<Cheat>) -> Result<Self, SpecError> {

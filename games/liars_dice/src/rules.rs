@@ -242,6 +242,11 @@ impl Game for LiarsDice {
         if self.plays_out { PlayedFor::Places } else { PlayedFor::Score { lowest: -1, highest: 1 } }
     }
 
+    /// At a fuller table the bidding moves the luck from seat to seat.
+    fn repeats_deals(&self) -> bool {
+        self.players == 2
+    }
+
     /// A round has at most every bid and a challenge, and all but the last cost a die.
     fn longest(&self) -> u64 {
         let rounds = if self.plays_out { self.players * usize::from(self.dice) - 1 } else { 1 };
