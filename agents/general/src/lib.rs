@@ -4,15 +4,17 @@
 //! assert!(parlour_agents_general::agents().into_plugin().get().agent_count > 0);
 //! ```
 
+mod any_game;
 mod leduc;
 mod random;
 pub mod search;
 
+pub use any_game::{AnyMind, AnySearcher, Budget};
 pub use leduc::LeducImagination;
 use parlour_sdk::Agents;
 pub use random::Random;
 
 /// The agents of this crate's plugin.
 pub fn agents() -> Agents {
-    Agents::default().with::<Random>().with::<search::Searcher<LeducImagination>>()
+    Agents::default().with::<Random>().with::<search::Searcher<LeducImagination>>().with::<AnySearcher>()
 }

@@ -46,14 +46,18 @@ const MAX_DEPTH: usize = 32;
 /// All its chance is settled when it is sampled: a world that needs luck later carries a [`Stream`] of its own. Moves
 /// are compared on copies of one world, so the more of their luck they share, the fewer playouts it takes.
 pub trait World: Clone {
+    /// Whether every seat sees every action. If not, [`information`](Self::information) must cover those that the
+    /// mover did see.
+    const ACTIONS_ARE_PUBLIC: bool = true;
+
     /// Who decides next, or `None` once the game, or as much of it as is worth playing out, is over.
     fn to_act(&self) -> Option<Seat>;
 
     /// The legal actions that are worth weighing. They must follow from what the mover knows.
     fn moves(&self) -> Legal;
 
-    /// A digest of what the mover knows beyond the actions played, which are taken to be public: its own cards, and
-    /// how chance has fallen since the world was sampled.
+    /// A digest of what the mover knows beyond the public actions: its own cards, and how chance has fallen since the
+    /// world was sampled.
     fn information(&self) -> u64;
 
     /// What a sensible player would do without searching, on what the mover knows.

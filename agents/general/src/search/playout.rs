@@ -22,7 +22,9 @@ impl Search {
     ) -> f32 {
         let mut visited = [(Slot::default(), searcher); MAX_DEPTH];
         let (mut length, mut depth) = (0, self.depth.min(MAX_DEPTH));
-        let mut history = Key::default().with(first.into());
+        let after =
+            |history: Key, action: u32| if W::ACTIONS_ARE_PUBLIC { history.with(action.into()) } else { history };
+        let mut history = after(Key::default(), first);
         world.play(first);
         while let Some(seat) = world.to_act() {
             // Drawn even where the tree overrules it, to keep paired playouts on the same luck.
@@ -38,7 +40,7 @@ impl Search {
                     length += 1;
                 }
             }
-            history = history.with(action.into());
+            history = after(history, action);
             world.play(action);
         }
         visited[..length].iter().for_each(|&(slot, seat)| tree.credit(slot, world.payoff(seat)));
