@@ -6,7 +6,8 @@ use std::{
 };
 
 use parlour_bank_files::{ReadOptions, Reading, Remark, Report};
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::{
     failure::Failure,
@@ -32,31 +33,60 @@ pub enum Bank {
     Calibrate(super::calibrate::Args),
     /// Judge free-text answers, and print a verdict for each
     Judge {
-        /// JSON Lines of "question", "answers" (a list) and "given"
+        /// JSON Lines or a table of "question", "answers" (a list) and "given"
         file: PathBuf,
+        #[command(flatten)]
+        table: TableFlags,
         /// Give the reason with each verdict
         #[arg(long)]
         explain: bool,
     },
 }
 
+/// The flags of every command that reads a table.
+#[derive(clap::Args)]
+pub struct TableFlags {
+    /// Roles of columns or JSON fields, by name or by number from 1, as ROLE=NAME,ROLE=A+B
+    #[arg(long, value_name = "ROLES", allow_hyphen_values = true)]
+    pub columns: Option<String>,
+    /// The file's encoding, where the file does not show it, such as windows-1251 or shift_jis
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+}
+
+impl TableFlags {
+    /// A result for JSON, with these flags among the `settings` that gave it.
+    pub fn beside<T: Serialize>(&self, result: T, mut settings: Value) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Both<T> {
+            #[serde(flatten)]
+            result: T,
+            settings: Value,
+        }
+        (settings["columns"], settings["encoding"]) = (json!(self.columns), json!(self.encoding));
+        Both { result, settings }
+    }
+}
+
 /// A bank, and how to read it.
 #[derive(clap::Args)]
 pub struct Source {
-    /// A question file, or a folder with a file for each category
+    /// A question file, or a folder with a file for each category. The roles for --columns are question, answer,
+    /// choices, wrong, aliases, category and difficulty
     file: PathBuf,
     /// The bank's format, where its content does not show it: jsonl, json, opentdb, opentriviaqa, csv, tsv, xlsx,
-    /// mmlu_csv, red_yaml, aiken or gift
+    /// mmlu_csv, red_yaml, aiken, gift, moodle_xml, irc, anki or moxquizz
     #[arg(long, value_name = "FORMAT")]
     from: Option<String>,
-    /// Roles of columns or JSON fields, by name or number: question=Prompt,answer=3,choices=Left+Right
-    #[arg(long, value_name = "ROLES", allow_hyphen_values = true)]
-    columns: Option<String>,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 impl Source {
     fn read(&self) -> Result<Reading, Failure> {
-        let options = ReadOptions::parse(self.from.as_deref(), self.columns.as_deref()).map_err(Failure::input)?;
+        let options = ReadOptions::parse(self.from.as_deref(), self.table.columns.as_deref());
+        let options =
+            options.and_then(|it| it.with_encoding(self.table.encoding.as_deref())).map_err(Failure::input)?;
         parlour_bank_files::read(&self.file, &options).map_err(Failure::input)
     }
 
@@ -76,7 +106,8 @@ impl Bank {
             Self::Check { source, format } => {
                 let reading = source.read()?;
                 let report = reading.report();
-                output::print(format, &report, &sheet(&report, format))?;
+                let settings = json!({"file": source.file.to_string_lossy(), "from": report.format});
+                output::print(format, &source.table.beside(&report, settings), &sheet(&report, format))?;
                 source.require_questions(&reading)
             }
             Self::Convert { source } => {
@@ -90,8 +121,9 @@ impl Bank {
                 source.require_questions(&reading)
             }
             Self::Calibrate(args) => super::calibrate::run(args),
-            Self::Judge { file, explain } => {
-                let attempts = parlour_bank_files::read_attempts(&file).map_err(Failure::input)?;
+            Self::Judge { file, table: TableFlags { columns, encoding }, explain } => {
+                let attempts = parlour_bank_files::read_attempts_with(&file, columns.as_deref(), encoding.as_deref());
+                let attempts = attempts.map_err(Failure::input)?;
                 print_lines(attempts.iter().map(|attempt| attempt.verdict()).map(|verdict| match explain {
                     true => json!({"correct": verdict.correct, "reason": verdict.reason.to_string()}).to_string(),
                     false => json!({"correct": verdict.correct}).to_string(),

@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use parlour_bank_files::{ReadOptions, to_json_line};
-use parlour_calibration::{Calibration, Context, Record};
+use parlour_calibration::{Calibration, Context, ROLES, Record};
+use parlour_host::{Host, HostOptions};
+use serde_json::json;
 
+use super::bank::TableFlags;
 use crate::{
     failure::Failure,
     files,
@@ -13,13 +16,24 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV or JSON Lines of player, question and correct; CSV with a column of 1 and 0 for each question; or the
-    /// stores of a trivia tournament
+    /// A table of player, question and correct; a table with a column of 1 and 0 for each question; or the stores of
+    /// a trivia tournament. The roles for --columns are player, question, correct, options, count and questions
     #[arg(required = true)]
     answers: Vec<PathBuf>,
+    #[command(flatten)]
+    table: TableFlags,
     /// The bank that a file's questions came from, which gives their options and categories
     #[arg(long, value_name = "FILE")]
     bank: Option<PathBuf>,
+    /// As --columns, for the bank
+    #[arg(long, value_name = "ROLES", allow_hyphen_values = true, requires = "bank")]
+    bank_columns: Option<String>,
+    /// As --encoding, for the bank
+    #[arg(long, value_name = "NAME", requires = "bank")]
+    bank_encoding: Option<String>,
+    /// A library with the game that the stores were played in
+    #[arg(long = "plugin", value_name = "PATH")]
+    plugins: Vec<PathBuf>,
     /// How many options each question had, where the file does not say; 0 for open questions
     #[arg(long, value_name = "N", value_parser = parse_options)]
     options: Option<usize>,
@@ -39,14 +53,21 @@ fn parse_options(text: &str) -> Result<usize, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let bank = args.bank.as_deref().map(|path| parlour_bank_files::read(path, &ReadOptions::default()));
+    let of_bank = ReadOptions::parse(None, args.bank_columns.as_deref());
+    let of_bank = of_bank.and_then(|it| it.with_encoding(args.bank_encoding.as_deref())).map_err(Failure::input)?;
+    let bank = args.bank.as_deref().map(|path| parlour_bank_files::read(path, &of_bank));
     let bank = bank.transpose().map_err(Failure::input)?;
     if let Some(first) = bank.as_ref().and_then(|bank| bank.skipped.first()) {
         let skipped = format!("records of the bank were skipped, and `bank check` lists them; the first is {first}");
         output::complain("warning", &skipped);
     }
-    let context = Context { bank: bank.map(|bank| bank.into_unique()).unwrap_or_default(), options: args.options };
-    let fit = Record::read(&args.answers, &context).map_err(Failure::input)?.fit();
+    let file = parlour_tables::Options::parse(args.table.columns.as_deref(), args.table.encoding.as_deref(), ROLES);
+    let bank = bank.map(|bank| bank.into_unique()).unwrap_or_default();
+    let context = Context { bank, options: args.options, file: file.map_err(Failure::input)? };
+    let host = Host::new(HostOptions { plugins: args.plugins, ..HostOptions::default() }).map_err(Failure::input)?;
+    let record = Record::read(&args.answers, host.games(), &context).map_err(Failure::input)?;
+    record.encoding_note.iter().for_each(|note| output::complain("warning", note));
+    let fit = record.fit();
     if let Some(out) = &args.out {
         write_bank(&fit, out, args.answers.iter().chain(&args.bank))?;
         if args.bank.is_none() {
@@ -66,7 +87,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         ),
         format!("On this scale, a player is scholar:ability=ABILITY,discrimination={:.2}", fit.discrimination),
     ];
-    Ok(output::print(args.format, &fit, &sheet)?)
+    let answers: Vec<_> = args.answers.iter().map(|path| path.to_string_lossy()).collect();
+    let bank = args.bank.as_ref().map(|path| path.to_string_lossy());
+    let settings = json!({"answers": answers, "bank": bank, "options": args.options});
+    Ok(output::print(args.format, &args.table.beside(&fit, settings), &sheet)?)
 }
 
 fn write_bank<'a>(fit: &Calibration, out: &Path, mut inputs: impl Iterator<Item = &'a PathBuf>) -> Result<(), Failure> {

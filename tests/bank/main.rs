@@ -1,5 +1,8 @@
 //! `parlour bank`, through the built command.
 
+mod faults;
+mod parquet_files;
+
 use std::{fs, process::Command};
 
 use serde_json::{Value, json};
@@ -14,12 +17,16 @@ struct Outcome {
     err: String,
 }
 
-/// Runs `parlour bank SUBCOMMAND quiz.txt FLAGS...` on a file with this text.
-fn bank(subcommand: &str, text: &str, flags: &[&str]) -> Outcome {
+/// Runs `parlour bank SUBCOMMAND quiz.txt FLAGS...` on a file with this content.
+fn bank(subcommand: &str, content: impl AsRef<[u8]>, flags: &[&str]) -> Outcome {
+    run(&["bank", subcommand], content, flags)
+}
+
+fn run(subcommand: &[&str], content: impl AsRef<[u8]>, flags: &[&str]) -> Outcome {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("quiz.txt"), text).unwrap();
+    fs::write(folder.path().join("quiz.txt"), content).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlour"));
-    let output = command.current_dir(&folder).args(["bank", subcommand, "quiz.txt"]).args(flags).output().unwrap();
+    let output = command.current_dir(&folder).args(subcommand).arg("quiz.txt").args(flags).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
 }
@@ -76,7 +83,7 @@ fn each_example_in_the_manual_is_recognised_as_its_format() {
     let sections = manual.split("\n### ").filter(|section| section.lines().next().unwrap().ends_with("`)"));
     let examples: Vec<_> =
         sections.map(|section| (section.split('`').nth(1), section.split("```").nth(1).unwrap())).collect();
-    assert_eq!(examples.len(), 8);
+    assert_eq!(examples.len(), 12);
     for (format, fenced) in examples {
         let outcome = bank("check", fenced.split_once('\n').unwrap().1, &["--format", "json"]);
         let report: Value = serde_json::from_str(&outcome.out).unwrap();

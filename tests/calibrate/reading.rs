@@ -71,16 +71,16 @@ fn a_name_stays_text_in_a_spreadsheet() {
 fn bad_input_is_refused_with_its_line_and_cause() {
     let nested = format!("{{\"player\": {}", "[".repeat(100_000));
     let cases = [
-        ("", "", "answers: it has no answers under a header"),
-        ("1,0\n0,1\n", "", "answers: it has no answers under a header"),
+        ("", "", "answers: the file is empty"),
+        ("1,0\n0,1\n", "", "answers, line 1: it has no answers under a header"),
         ("PK\x03\x04\0\0", "", "a workbook or an archive; save it as CSV"),
         ("player,question,correct\n", "", "it holds no answers"),
         ("question,correct\nq,1\n", "", "line 1: there is no \"player\" field"),
         ("player,question,correct,score\na,q,1,1\n", "", "line 1: \"correct\" and \"score\" mean the same"),
         ("player,question,correct\n\na,q,0.5\n", "", "answers, line 3: \"0.5\" is neither right nor wrong"),
         ("player,question,correct\n,q,1\n", "", "line 2: no player"),
-        ("player,question,correct\na,Troy, when?,1\n", "", "line 2: more cells than the header"),
-        ("player,question,correct\na,\"q,1\nb,q,1\n", "", "line 2: a quotation mark is not closed"),
+        ("player,question,correct\na,Troy, when?,1\n", "", "line 2: the row has more cells than the header"),
+        ("player,question,correct\na,\"q,1\nb,q,1\n", "", "line 2: a quote is never closed"),
         ("player,question,correct,options\na,q,1,4\nb,q,1,3\n", "", "line 3: \"q\" has 3 options here, and had 4"),
         ("player,question,correct,options\na,q,1,1\n", "", "line 2: a question has 2 to 26 options"),
         ("a,b\n1,0\n1,2\n", "", "line 3: under \"b\", \"2\" is neither"),

@@ -1,6 +1,8 @@
 //! `parlour rate`, through the built command.
 
 mod errors;
+mod faults;
+mod flags;
 mod layouts;
 mod printing;
 

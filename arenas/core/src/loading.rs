@@ -21,7 +21,10 @@ pub fn load_game(spec: &Spec) -> Result<AnyGame, SpecError> {
 /// Reads a bank in any format, without its duplicates.
 pub fn read_bank(bank: &BankFile, notices: &mut Vec<String>) -> Result<Vec<Question>, SpecError> {
     let Some(path) = &bank.path else { return no_bank_files(bank, notices) };
-    let options = ReadOptions::parse(bank.format.as_deref(), bank.columns.as_deref());
+    // A game hands over its `encoding` with the format, as `FORMAT@ENCODING`.
+    let (format, encoding) = bank.format.as_deref().map_or(("", ""), |both| both.split_once('@').unwrap_or((both, "")));
+    let [format, encoding] = [format, encoding].map(|name| Some(name).filter(|name| !name.is_empty()));
+    let options = ReadOptions::parse(format, bank.columns.as_deref()).and_then(|it| it.with_encoding(encoding));
     let reading = options.and_then(|options| parlour_bank_files::read(Path::new(path), &options));
     let reading = reading.map_err(|error| error.to_string())?;
     notices.extend(reading.notes.iter().take(NOTES_SHOWN).map(|note| format!("{path}: {note}")));

@@ -39,7 +39,7 @@ pub use analysis::{Analysis, Options, SeatAdvantage, Standing};
 pub use evidence::{Evidence, Placing};
 pub use head_to_head::Record;
 pub use likelihood::TieParameter;
-pub use results::{ReadError, Results};
+pub use results::{ReadError, ReadOptions, Results};
 pub use sprt::{DealScores, InvalidSprt, Sprt, SprtStatus, Verdict};
 pub use win_shares::{WinShare, WinShares};
 

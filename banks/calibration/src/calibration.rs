@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use parlour_engine::Question;
+use parlour_tables::quoted;
 use serde::Serialize;
 
 use crate::{
     Record, ability,
     curve::{Curve, SLOPES},
     marginal,
-    record::{Item, Player, quoted},
+    record::{Item, Player},
 };
 
 /// Below this many answers, a question's difficulty is mostly the prior's.
@@ -149,7 +150,7 @@ impl Record {
                 questions[at].discrimination < SLOPES.start() + 1e-3
             }),
         ];
-        let mut warnings = Vec::new();
+        let mut warnings = self.warnings.clone();
         for (finding, holds) in findings {
             let found: Vec<_> = (0..questions.len()).filter(|&at| holds(at)).collect();
             if let Some(&first) = found.first() {

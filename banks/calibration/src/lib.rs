@@ -6,7 +6,7 @@
 //! ```
 //! use parlour_calibration::Record;
 //!
-//! let record = Record::parse("player,easy,hard\nAda,1,1\nBen,1,0\nCy,0,0\n", &Default::default())?;
+//! let record = Record::parse("player,easy,hard\nAda,1,1\nBen,1,0\nCy,0,0\n".into(), &Default::default())?;
 //! let fit = record.fit();
 //! assert!(fit.questions[0].difficulty < fit.questions[1].difficulty);
 //! assert!(fit.players[0].ability > fit.players[2].ability);
@@ -20,4 +20,5 @@ mod marginal;
 mod record;
 
 pub use calibration::{Calibration, PlayerFit, QuestionFit};
-pub use record::{Context, Record, RecordError};
+pub use parlour_tables::Error as RecordError;
+pub use record::{Context, ROLES, Record};

@@ -3,12 +3,13 @@
 //! One record can be ambiguous (is "2" the second option, or the option "2"?), so the whole file decides.
 
 use parlour_questions::Question;
+use parlour_tables::folded;
 
 use crate::{
-    Format, ReadError, Remark,
+    Error, Format, Remark, Result,
     draft::Draft,
-    error::quoted,
-    text::{folded, letter_index, split_label, strip_prefix_in_any_case},
+    quoted,
+    text::{letter_index, split_label, strip_prefix_in_any_case},
 };
 
 /// A way of naming an option.
@@ -115,7 +116,7 @@ struct Evidence<'a> {
 }
 
 /// Finds the scheme that explains the most records.
-pub fn infer(drafts: &[Draft], format: Format, notes: &mut Vec<Remark>) -> Result<Schemes, ReadError> {
+pub fn infer(drafts: &[Draft], format: Format, notes: &mut Vec<Remark>) -> Result<Schemes> {
     let evidence = Evidence::new(drafts, format);
     let Some(first) = evidence.records.first() else {
         return Ok(Schemes { used: Vec::new(), omit_answer: false });
@@ -137,7 +138,7 @@ pub fn infer(drafts: &[Draft], format: Format, notes: &mut Vec<Remark>) -> Resul
             let answer = quoted(&draft.content.answer);
             let advice = "with --columns, give it the role answer_text, answer_letter, answer_from_1 or answer_from_0";
             let cause = format!("the answer {answer} could be an option's text or its place; {advice}");
-            return Err(ReadError::at(draft.line, cause));
+            return Err(Error::at(draft.line, cause));
         }
         _ => {}
     }

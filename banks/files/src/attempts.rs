@@ -1,17 +1,14 @@
-//! Files of answers to be judged: JSON Lines of `question`, `answers` and `given`.
+//! Files of answers to be judged: a table of `question`, `answers` and `given`.
 
 use std::path::Path;
 
 use parlour_questions::{Verdict, judge};
-use serde_json::Value;
-
-use crate::{
-    ReadError, encoding, files,
-    formats::{complaint, relax},
-    limits,
-    records::scalar,
-    text::numbered_lines,
+use parlour_tables::{
+    Grid, Options, Row, Source, Table, Wanted,
+    json_syntax::{Children, scalar},
 };
+
+use crate::{ReadError, Result, limits::MAX_BYTES, records::quoted_list};
 
 /// An answer that someone gave.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,35 +28,38 @@ impl Attempt {
     }
 }
 
-/// Reads one attempt from each line that is not blank. A bad line is an error, since verdicts are matched to attempts
-/// by their order.
+/// Reads an attempt from each row. A bad row is an error, since verdicts are matched to attempts by their order.
 pub fn read_attempts(path: &Path) -> Result<Vec<Attempt>, ReadError> {
-    let read = || {
-        let (text, _) = encoding::decode(files::load(path)?)?;
-        numbered_lines(&text).filter(|(_, line)| !line.is_empty()).map(|(number, line)| attempt(number, line)).collect()
-    };
-    Result::map_err(read(), |error: ReadError| error.in_file(path))
+    read_attempts_with(path, None, None)
 }
 
-fn attempt(number: usize, line: &str) -> Result<Attempt, ReadError> {
-    limits::check_record(number, line.len())?;
-    let parsed =
-        serde_json::from_str(&relax(line, number)?).map_err(|error| ReadError::at(number, complaint(&error)))?;
-    let lacks = |what: &str| ReadError::at(number, format!("expected {what}"));
-    let Value::Object(mut fields) = parsed else { return Err(lacks("an object with question, answers and given")) };
-    let mut field = |wanted: &str| {
-        fields.iter_mut().find(|(name, _)| name.trim().eq_ignore_ascii_case(wanted)).map(|(_, value)| value.take())
+/// As [`read_attempts`], with `columns` for the roles `question`, `answers` and `given`, and the label of an `encoding`.
+pub fn read_attempts_with(
+    path: &Path,
+    columns: Option<&str>,
+    encoding: Option<&str>,
+) -> Result<Vec<Attempt>, ReadError> {
+    let wanted = Wanted { roles: "answers/answer given question", needed: 2 };
+    let options = Options::parse(columns, encoding, wanted.roles).map_err(ReadError)?;
+    let read = || -> Result<_> {
+        let source = Source::new(parlour_tables::load(path, MAX_BYTES)?, &options)?;
+        let table = Table::find(source.grids()?, &options.columns, &wanted)?;
+        let must_give = matches!(table.grid, Grid::Objects { .. });
+        table.rows().map(|row| table.apply(&row?, |row| attempt(row, &table.plan, must_give))).collect()
     };
-    let answers = match field("answers").or_else(|| field("answer")) {
-        Some(Value::Array(answers)) => answers.into_iter().map(scalar).collect(),
-        answer => answer.and_then(scalar).map(|answer| vec![answer]),
+    read().map_err(|error| ReadError(error.in_file(path.display())))
+}
+
+fn attempt(row: &Row, columns: &[Vec<usize>], must_give: bool) -> Result<Attempt, String> {
+    let cells = |role: usize| columns[role].iter().filter_map(|&at| row.get(at)).collect::<Vec<_>>();
+    let listed = |cell: &str| match Children::of(cell) {
+        Ok(items) => items.iter().filter_map(|(_, item)| Some(scalar(item)?.into())).collect(),
+        Err(_) => quoted_list(cell).unwrap_or_else(|| vec![cell.to_owned()]),
     };
-    Ok(Attempt {
-        question: field("question").and_then(scalar).unwrap_or_default(),
-        answers: answers.filter(|answers| !answers.is_empty()).ok_or_else(|| lacks("\"answers\", a list of text"))?,
-        given: match field("given") {
-            Some(Value::Null) => String::new(),
-            given => given.and_then(scalar).ok_or_else(|| lacks("\"given\", the text to judge"))?,
-        },
-    })
+    let answers: Vec<_> = cells(0).into_iter().filter(|cell| !cell.is_empty()).flat_map(listed).collect();
+    match cells(1) {
+        _ if answers.is_empty() => Err("expected \"answers\", a list of text".into()),
+        given if must_give && given.is_empty() => Err("expected \"given\", the text to judge".into()),
+        given => Ok(Attempt { question: cells(2).join(" "), answers, given: given.join(" ") }),
+    }
 }

@@ -1,12 +1,12 @@
 //! Recognising a format by its content.
 
+use parlour_tables::{Columns, json_syntax::relax};
 use serde::de::IgnoredAny;
 
 use crate::{
-    Format, ReadError,
-    formats::{aiken, delimited, gift, opentriviaqa, relax},
-    limits::{self, MAX_RECORD_BYTES},
-    records::Columns,
+    Error, Format, Result,
+    formats::{aiken, anki, gift, moxquizz, opentriviaqa, table},
+    limits::MAX_RECORD_BYTES,
     text::split_label,
 };
 
@@ -14,27 +14,28 @@ use crate::{
 const SAMPLE_LINES: usize = 2000;
 
 /// The file's extension decides only where its content does not, and then mostly chooses the error message.
-pub fn format(text: &str, by_extension: Option<Format>, columns: &Columns) -> Result<Format, ReadError> {
+pub fn format(text: &str, by_extension: Option<Format>, columns: &Columns) -> Result<Format> {
     let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(SAMPLE_LINES).collect();
     if let Some(format) = json(text, &lines) {
         return Ok(format);
     }
-    limits::check_lines(text)?;
-    let table = delimited::survey(text, Format::Csv, columns);
+    match lines.first() {
+        Some(first) if anki::opens_notes(first) => return Ok(Format::Anki),
+        Some(first) if first.starts_with('<') && text.contains("<quiz") => return Ok(Format::MoodleXml),
+        _ => {}
+    }
     let marked = by_marks(&lines);
-    let is_table = match (&table, marked) {
-        // A few marks may lie inside a table's cells, as a header may lie inside a question.
-        (Ok((_, plan)), Some(_)) => plan.is_evident() && plan.fits_most_rows,
-        (table, None) => table.is_ok(),
-        (Err(_), Some(_)) => false,
-    };
+    // A few marks may lie inside a table's cells, as a header may lie inside a question.
+    let is_table = table::find(text, Format::Csv, columns)
+        .is_ok_and(|table| marked.is_none_or(|(_, marks)| table.plan.outweighs(marks * 10 < lines.len())));
+    let by_extension = by_extension.filter(|format| ![Format::Xlsx, Format::Parquet].contains(format));
     let has_separators = lines.iter().filter(|line| line.contains([',', ';', '\t'])).count() * 10 >= lines.len() * 9;
-    match marked.or(by_extension.filter(|format| *format != Format::Xlsx)) {
+    match marked.map(|(format, _)| format).or(by_extension) {
         _ if is_table => Ok(Format::Csv),
         Some(format) => Ok(format),
-        None if text.trim_start().starts_with('<') => Err(ReadError::new("the file is XML or HTML, which is not read")),
+        None if text.trim_start().starts_with('<') => Err(Error::new("of XML and HTML, only Moodle XML is read")),
         None if has_separators => Ok(Format::Csv),
-        None => Err(ReadError::new(format!("not in a known bank format; name one with --from: {}", Format::names()))),
+        None => Err(Error::new(format!("not in a known bank format; name one with --from: {}", Format::names()))),
     }
 }
 
@@ -72,14 +73,15 @@ fn json(text: &str, lines: &[&str]) -> Option<Format> {
     opens(&['{'], &['"', '}']).then_some(Format::Json)
 }
 
-/// The line-based format whose marks are the most frequent.
-fn by_marks(lines: &[&str]) -> Option<Format> {
+/// The line-based format whose marks are the most frequent, and their number.
+fn by_marks(lines: &[&str]) -> Option<(Format, usize)> {
     let count = |is_mark: fn(&str, &str) -> bool| {
         let next = lines.iter().skip(1).chain(&[""]);
         lines.iter().zip(next).filter(|(line, next)| is_mark(line, next)).count()
     };
     let marks = [
         (Format::RedYaml, count(is_yaml_entry)),
+        (Format::MoxQuizz, count(moxquizz::opens_record)),
         (Format::Gift, count(is_gift_answer)),
         (Format::Aiken, count(|line, next| split_label(line).is_some() && aiken::answer_line(next).is_some())),
         (
@@ -87,7 +89,7 @@ fn by_marks(lines: &[&str]) -> Option<Format> {
             count(|line, _| opentriviaqa::question_line(line).is_some_and(|q| q.starts_with([' ', '\t']))),
         ),
     ];
-    marks.into_iter().filter(|(_, count)| *count > 0).max_by_key(|(_, count)| *count).map(|(format, _)| format)
+    marks.into_iter().filter(|(_, count)| *count > 0).max_by_key(|(_, count)| *count)
 }
 
 fn is_yaml_entry(line: &str, next: &str) -> bool {

@@ -1,13 +1,14 @@
 //! A record as a reader found it, and the checks that make it a question. Every format passes through here.
 
 use parlour_questions::{MAX_CHOICES, Question, refers_to_other_choices};
+use parlour_tables::tidy;
 
 use crate::{
-    Format, ReadError, Reading, Remark,
+    Error, Format, Reading, Remark, Result,
     answer_key::{self, Key, Scheme},
-    error::quoted,
-    limits::{self, MAX_CATEGORY_BYTES, MAX_RECORDS},
-    text::{decode_entities, split_label, tidy},
+    limits::{self, MAX_CATEGORY_BYTES},
+    markup, quoted, repairs,
+    text::{decode_entities, split_label},
 };
 
 /// A record that may become a question.
@@ -21,6 +22,10 @@ pub struct Draft {
     pub key: Key,
     /// Whether the text is final, so that what looks like an entity or a label is part of it.
     pub verbatim: bool,
+    /// Whether its format has dealt with markup, so that what looks like a tag is part of the text.
+    pub is_plain: bool,
+    /// Whether only a guess tells its question from its answer.
+    pub may_be_swapped: bool,
 }
 
 impl Draft {
@@ -41,7 +46,9 @@ impl Draft {
         [question, answer].into_iter().chain(aliases).chain(choices).chain(&mut self.wrong).chain(category)
     }
 
-    pub fn clean(&mut self) {
+    /// Returns whether it had markup.
+    pub fn clean(&mut self) -> bool {
+        let had_markup = !self.verbatim && !self.is_plain && markup::remove_evident(self);
         if !self.verbatim {
             self.texts().for_each(decode_entities);
         }
@@ -59,6 +66,7 @@ impl Draft {
         content.aliases.shrink_to_fit();
         content.category.take_if(|category| category.is_empty());
         while content.choices.pop_if(|choice| choice.is_empty()).is_some() {}
+        had_markup
     }
 
     /// Options written as "A) Paris", "B) Rome" would be lettered twice.
@@ -78,7 +86,7 @@ impl Draft {
     }
 
     /// The question, or why it cannot be asked.
-    fn into_question(self, schemes: &answer_key::Schemes) -> Result<Question, String> {
+    fn into_question(self, schemes: &answer_key::Schemes, format: Format) -> Result<Question, String> {
         let Self { mut content, mut wrong, key, .. } = self;
         if content.question.is_empty() {
             return Err("no question".into());
@@ -102,7 +110,11 @@ impl Draft {
         }
         content.aliases.retain(|alias| *alias != content.answer);
         match content.choices.len() {
-            1 => Err("only one option".into()),
+            1 if matches!(format, Format::Aiken | Format::Gift | Format::MoodleXml | Format::OpenTriviaQa) => {
+                Err("only one option".into())
+            }
+            // A list of answers, with the place of the main one.
+            1 => Ok(Question { choices: Vec::new(), ..content }),
             count if count > MAX_CHOICES => Err(too_many_choices(count)),
             _ => Ok(content),
         }
@@ -130,19 +142,14 @@ fn arrange(question: &Question, mut choices: Vec<String>) -> Vec<String> {
     plain
 }
 
-pub fn check_count(records: usize) -> Result<(), ReadError> {
-    if records > MAX_RECORDS {
-        return Err(ReadError::new(format!("more than the limit of {MAX_RECORDS} records")));
-    }
-    Ok(())
-}
-
 /// What a reader has found so far in one file or sheet.
 #[derive(Default)]
 pub struct Drafts {
     drafts: Vec<Draft>,
     skipped: Vec<Remark>,
     notes: Vec<Remark>,
+    /// The lines of the records that had markup.
+    marked_up: Vec<usize>,
 }
 
 impl Drafts {
@@ -151,27 +158,30 @@ impl Drafts {
         self.drafts.len() + self.skipped.len()
     }
 
-    pub fn push(&mut self, mut draft: Draft) -> Result<(), ReadError> {
+    pub fn push(&mut self, mut draft: Draft) -> Result<()> {
         limits::check_record(draft.line, draft.texts().map(|text| text.len()).sum())?;
         if draft.content.category.as_ref().is_some_and(|category| category.len() > MAX_CATEGORY_BYTES) {
             let cause = format!("a category longer than the limit of {MAX_CATEGORY_BYTES} bytes");
-            return Err(ReadError::at(draft.line, cause));
+            return Err(Error::at(draft.line, cause));
         }
-        draft.clean();
+        if markup::needs_media(&draft.content.question) {
+            self.note(draft.line, markup::MEDIA_NOTE);
+        }
+        self.marked_up.extend(draft.clean().then_some(draft.line));
         let choices = draft.content.choices.len().max(draft.wrong.len());
         if choices > MAX_CHOICES {
             return self.skip(draft.line, too_many_choices(choices));
         }
         self.drafts.push(draft);
-        check_count(self.count())
+        limits::check_count(self.count())
     }
 
-    pub fn skip(&mut self, line: usize, reason: impl Into<String>) -> Result<(), ReadError> {
+    pub fn skip(&mut self, line: usize, reason: impl Into<String>) -> Result<()> {
         self.skipped.push(Remark::new(line, reason));
-        check_count(self.count())
+        limits::check_count(self.count())
     }
 
-    pub fn add(&mut self, line: usize, draft: Result<Draft, String>) -> Result<(), ReadError> {
+    pub fn add(&mut self, line: usize, draft: Result<Draft, String>) -> Result<()> {
         match draft {
             Ok(draft) => self.push(draft),
             Err(reason) => self.skip(line, reason),
@@ -182,14 +192,18 @@ impl Drafts {
         self.notes.push(Remark::new(line, reason));
     }
 
-    pub fn finish(self, format: Format) -> Result<Reading, ReadError> {
+    pub fn finish(mut self, format: Format) -> Result<Reading> {
+        if let Some(&line) = self.marked_up.first() {
+            self.note(line, format!("records from which HTML was removed, with this one: {}", self.marked_up.len()));
+        }
+        self.notes.extend(repairs::apply(&mut self.drafts));
         let mut reading = Reading::new(format);
         (reading.skipped, reading.notes) = (self.skipped, self.notes);
         let schemes = answer_key::infer(&self.drafts, format, &mut reading.notes)?;
         reading.questions.reserve(self.drafts.len());
         for draft in self.drafts {
             let line = draft.line;
-            match draft.into_question(&schemes) {
+            match draft.into_question(&schemes, format) {
                 Ok(question) => {
                     let note = |choice| Remark::new(line, format!("the option {} is given twice", quoted(choice)));
                     reading.notes.extend(repeated_choice(&question.choices).map(note));

@@ -1,15 +1,15 @@
 //! From a path to a reading: a file, or a folder of them.
 
 use std::{
-    fs::{self, File},
-    io::Read,
+    fs,
     path::{Path, PathBuf},
 };
 
+use parlour_tables::{Source, check_size, load, tidy};
+
 use crate::{
-    Format, ReadError, ReadOptions, Reading, Remark, detect, draft, encoding, formats,
+    Error, Format, ReadError, ReadOptions, Reading, Remark, Result, detect, formats,
     limits::{self, MAX_BYTES, MAX_DEPTH, MAX_FILES},
-    text::tidy,
 };
 
 /// Reads the bank at `path`: a file, or a folder in which each file is a category.
@@ -18,71 +18,51 @@ use crate::{
 /// shown.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Reading, ReadError> {
     let reading = if path.is_dir() { read_folder(path, options) } else { read_file(path, options) };
-    reading.map_err(|error| error.in_file(path))
+    reading.map_err(|error| ReadError(error.in_file(path.display())))
 }
 
 /// Reads the contents of a file, as [`read`] does.
 pub fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Reading, ReadError> {
-    parse(bytes, None, options)
+    check_size(bytes.len() as u64, MAX_BYTES).and_then(|()| parse(bytes, None, options)).map_err(ReadError)
 }
 
-fn read_file(path: &Path, options: &ReadOptions) -> Result<Reading, ReadError> {
+fn read_file(path: &Path, options: &ReadOptions) -> Result<Reading> {
     let by_extension = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
-    parse(load(path)?, by_extension, options)
+    parse(load(path, MAX_BYTES)?, by_extension, options)
 }
 
-/// A file's bytes, within the limit. The file may be a pipe, whose size is not known beforehand.
-pub(crate) fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
-    let unreadable = |error| ReadError::new(format!("cannot read it: {error}"));
-    let file = File::open(path).map_err(unreadable)?;
-    if file.metadata().map_err(unreadable)?.len() > MAX_BYTES as u64 {
-        return Err(limits::too_large());
-    }
-    let mut bytes = Vec::new();
-    (&file).take(8).read_to_end(&mut bytes).map_err(unreadable)?;
-    parlour_text::check_start(&bytes)?;
-    file.take(MAX_BYTES as u64).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() > MAX_BYTES { Err(limits::too_large()) } else { Ok(bytes) }
-}
-
-fn parse(bytes: Vec<u8>, by_extension: Option<Format>, options: &ReadOptions) -> Result<Reading, ReadError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(limits::too_large());
-    }
-    let mut reading = if options.format.map_or(bytes.starts_with(b"PK\x03\x04"), |format| format == Format::Xlsx) {
-        formats::workbook::read(&bytes, &options.columns)?
-    } else {
-        let (text, note) = encoding::decode(bytes)?;
-        if text.trim().is_empty() {
-            return Err(ReadError::new("the file is empty"));
-        }
-        let format = options.format.map_or_else(|| detect::format(&text, by_extension, &options.columns), Ok)?;
-        let mut reading = formats::read(format, &text, &options.columns)?;
-        reading.notes.extend(note);
-        reading
+fn parse(bytes: Vec<u8>, by_extension: Option<Format>, options: &ReadOptions) -> Result<Reading> {
+    let (source, columns) = (Source::new(bytes, &options.table)?, &options.table.columns);
+    let mut reading = match (&source.sheets, options.format) {
+        (Some(sheets), _) => formats::table::read_sheets(sheets, columns)?,
+        _ if source.text.trim().is_empty() => return Err(Error::new("the file is empty")),
+        _ if source.is_parquet => formats::json::read_lines(&source.text, columns, Format::Parquet)?,
+        (_, Some(format)) => formats::read(format, &source.text, columns)?,
+        (_, None) => formats::read(detect::format(&source.text, by_extension, columns)?, &source.text, columns)?,
     };
+    reading.notes.extend(source.doubt.map(|(line, doubt)| Remark::new(line, doubt)));
     if reading.questions.is_empty() && reading.skipped.is_empty() {
-        return Err(ReadError::new(format!("no questions in it, read as {}", reading.format)));
+        return Err(Error::new(format!("no questions in it, read as {}", reading.format)));
     }
     reading.merge_categories();
     reading.notes.sort_by(|a, b| (&a.part, a.line).cmp(&(&b.part, b.line)));
     Ok(reading)
 }
 
-fn read_folder(folder: &Path, options: &ReadOptions) -> Result<Reading, ReadError> {
+fn read_folder(folder: &Path, options: &ReadOptions) -> Result<Reading> {
     let mut listing = Listing::default();
     listing.add(folder, 0)?;
     if listing.files.is_empty() {
-        return Err(ReadError::new("the folder has no files"));
+        return Err(Error::new("the folder has no files"));
     }
     listing.files.sort();
     let mut whole = Reading::new(Format::Folder);
     for path in listing.files {
         // Opening a pipe would wait for ever.
-        let read = if path.is_file() { read_file(&path, options) } else { Err(ReadError::new("not an ordinary file")) };
+        let read = if path.is_file() { read_file(&path, options) } else { Err(Error::new("not an ordinary file")) };
         let mut part = read.unwrap_or_else(|error| {
             let mut nothing = Reading::new(Format::Folder);
-            nothing.skipped.push(Remark::new(error.line().unwrap_or(1), format!("the whole file: {}", error.cause)));
+            nothing.skipped.push(Remark::new(error.line.unwrap_or(1), format!("the whole file: {}", error.cause)));
             nothing
         });
         let mut category = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -90,7 +70,7 @@ fn read_folder(folder: &Path, options: &ReadOptions) -> Result<Reading, ReadErro
         let category = Some(category).filter(|name| !name.is_empty());
         part.questions.iter_mut().for_each(|question| question.category.clone_from(&category));
         whole.append(&path.strip_prefix(folder).unwrap_or(&path).to_string_lossy(), part);
-        draft::check_count(whole.records())?;
+        limits::check_count(whole.records())?;
     }
     whole.merge_categories();
     Ok(whole)
@@ -105,13 +85,13 @@ struct Listing {
 }
 
 impl Listing {
-    fn add(&mut self, folder: &Path, depth: usize) -> Result<(), ReadError> {
-        let unreadable = |error| ReadError::new(format!("cannot list it: {error}")).in_file(folder);
+    fn add(&mut self, folder: &Path, depth: usize) -> Result<()> {
+        let unreadable = |error| Error::new(format!("cannot list it: {error}")).in_file(folder.display());
         for entry in fs::read_dir(folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
             self.entries += 1;
             if self.entries > MAX_FILES || depth > MAX_DEPTH {
-                return Err(ReadError::new(format!("beyond the limit of {MAX_FILES} files, {MAX_DEPTH} folders deep")));
+                return Err(Error::new(format!("beyond the limit of {MAX_FILES} files, {MAX_DEPTH} folders deep")));
             }
             let name = entry.file_name();
             if [".", "~$", "__MACOSX"].iter().any(|hidden| name.to_string_lossy().starts_with(hidden)) {
@@ -124,9 +104,7 @@ impl Listing {
                 self.bytes += fs::metadata(entry.path()).map_or(0, |file| file.len());
                 self.files.push(entry.path());
             }
-            if self.bytes > MAX_BYTES as u64 {
-                return Err(limits::too_large());
-            }
+            check_size(self.bytes, MAX_BYTES)?;
         }
         Ok(())
     }

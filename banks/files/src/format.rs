@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{ReadError, error::quoted};
+use crate::{Error, ReadError, quoted};
 
 /// A format of question bank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +32,20 @@ pub enum Format {
     Gift,
     /// A folder of banks, with a category for each file.
     Folder,
+    /// The list of an IRC quiz bot, with `*` or a backtick between a question and its answers.
+    Irc,
+    /// Anki's notes in plain text.
+    Anki,
+    /// The `Question:` and `Answer:` records of MoxQuizz.
+    MoxQuizz,
+    /// Moodle XML.
+    MoodleXml,
+    /// A Parquet file, which is read under the feature `parquet`.
+    Parquet,
 }
 
 /// Each format that a file can have, with its name and then other spellings of it.
-const NAMES: [(Format, &[&str]); 11] = [
+const NAMES: [(Format, &[&str]); 16] = [
     (Format::JsonLines, &["jsonl", "ndjson"]),
     (Format::Json, &["json"]),
     (Format::OpenTdb, &["opentdb"]),
@@ -47,6 +57,11 @@ const NAMES: [(Format, &[&str]); 11] = [
     (Format::RedYaml, &["red_yaml", "yaml", "yml", "red"]),
     (Format::Aiken, &["aiken"]),
     (Format::Gift, &["gift"]),
+    (Format::MoodleXml, &["moodle_xml"]),
+    (Format::Irc, &["irc"]),
+    (Format::Anki, &["anki"]),
+    (Format::MoxQuizz, &["moxquizz"]),
+    (Format::Parquet, &["parquet"]),
 ];
 
 impl Format {
@@ -68,7 +83,7 @@ impl FromStr for Format {
         let wanted = name.trim().to_lowercase().replace('-', "_");
         let found = NAMES.iter().find(|(_, names)| names.contains(&wanted.as_str()));
         found.map(|(format, _)| *format).ok_or_else(|| {
-            ReadError::new(format!("unknown bank format {}; the formats are {}", quoted(name), Self::names()))
+            ReadError(Error::new(format!("unknown bank format {}; the formats are {}", quoted(name), Self::names())))
         })
     }
 }

@@ -6,10 +6,11 @@ use std::{
 };
 
 use parlour_questions::Question;
+use parlour_tables::folded;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Format, error::quoted, text::folded};
+use crate::{Format, quoted};
 
 /// Something said about a place in a bank.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

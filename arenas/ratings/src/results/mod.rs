@@ -1,51 +1,38 @@
 //! Reads the results of games that were played elsewhere.
 
+mod checks;
 mod games;
-mod json;
 mod layout;
 mod number;
+mod pgn;
 mod rows;
-mod table;
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{io::Read, path::Path};
+
+use parlour_tables::{Error, Grid, Source, Table};
 
 use crate::{Analysis, Evidence, Options};
-use games::Games;
 
 const MAX_BYTES: u64 = 256 << 20;
 
-/// Why results could not be read.
+/// Why results could not be read. It prints as `FILE, line N: cause`.
 #[derive(Debug, thiserror::Error)]
-#[error("{source_name}{}: {cause}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
-pub struct ReadError {
-    source_name: String,
-    line: Option<usize>,
-    cause: String,
-}
+#[error(transparent)]
+pub struct ReadError(Error);
 
-impl ReadError {
-    fn new(cause: impl ToString) -> Self {
-        Self { source_name: String::new(), line: None, cause: cause.to_string() }
-    }
+/// How to read results. The default recognises everything by content.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions(parlour_tables::Options);
 
-    fn at(line: usize, cause: impl ToString) -> Self {
-        Self { line: Some(line), ..Self::new(cause) }
-    }
-
-    fn too_large() -> Self {
-        Self::new(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20))
-    }
-
-    fn named(self, name: &str) -> Self {
-        Self { source_name: name.to_owned(), ..self }
+impl ReadOptions {
+    /// `columns` gives roles to columns or fields, as in `game=Date+Table,agent=Who,score=3`. `encoding` is a label
+    /// such as `windows-1251`.
+    pub fn parse(columns: Option<&str>, encoding: Option<&str>) -> Result<Self, ReadError> {
+        parlour_tables::Options::parse(columns, encoding, layout::ROLES).map(Self).map_err(ReadError)
     }
 }
 
-/// Games read from JSON Lines or CSV. Neither the order of games nor that of rows changes anything about them.
+/// Games read from a table, JSON or PGN. Neither the order of games nor that of rows changes anything about them.
 #[derive(Debug)]
 pub struct Results {
     names: Vec<String>,
@@ -53,29 +40,41 @@ pub struct Results {
     independent_games: bool,
     seats_known: bool,
     read_as: String,
+    encoding_note: Option<String>,
     warnings: Vec<String>,
 }
 
 impl Results {
     /// Reads a file, whose format and encoding are found from its content.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
-        let name = path.display().to_string();
-        let failed = |error: io::Error| ReadError::new(error).named(&name);
-        let file = File::open(path).map_err(failed)?;
-        if file.metadata().map_err(failed)?.len() > MAX_BYTES {
-            return Err(ReadError::too_large().named(&name));
-        }
-        Self::read(file, &name)
+        Self::open_with(path, &ReadOptions::default())
+    }
+
+    /// Reads a file as `options` say.
+    pub fn open_with(path: &Path, options: &ReadOptions) -> Result<Self, ReadError> {
+        let results = parlour_tables::load(path, MAX_BYTES).and_then(|bytes| Self::parse(bytes, options));
+        results.map_err(|error| ReadError(error.in_file(path.display())))
     }
 
     /// Reads a stream, which errors call `name`.
     pub fn read(source: impl Read, name: &str) -> Result<Self, ReadError> {
-        Self::parse(source).map_err(|error| error.named(name))
+        Self::read_with(source, name, &ReadOptions::default())
+    }
+
+    /// Reads a stream as `options` say.
+    pub fn read_with(source: impl Read, name: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+        let results = parlour_tables::drain(source, MAX_BYTES).and_then(|bytes| Self::parse(bytes, options));
+        results.map_err(|error| ReadError(error.in_file(name)))
     }
 
     /// How the file was understood, such as "CSV, with winner and loser".
     pub fn read_as(&self) -> &str {
         &self.read_as
+    }
+
+    /// What the encoding was taken to be, if that is a guess. Show it to the user.
+    pub fn encoding_note(&self) -> Option<&str> {
+        self.encoding_note.as_deref()
     }
 
     /// What the games show, best agent first, under a prior of this [weight](Options::prior).
@@ -89,19 +88,18 @@ impl Results {
         analysis
     }
 
-    fn parse(source: impl Read) -> Result<Self, ReadError> {
-        let mut bytes = Vec::new();
-        source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(ReadError::new)?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(ReadError::too_large());
-        }
-        let text = parlour_text::decode(bytes).map_err(ReadError::new)?.text;
-        let mut games = Games::default();
-        let read_as = match json::next_value(&text).chars().next() {
-            None => return Err(ReadError::new("it holds no games")),
-            Some('{') => json::read(&text, &mut games)?,
-            Some(_) => table::read(&text, &mut games)?,
+    fn parse(bytes: Vec<u8>, ReadOptions(options): &ReadOptions) -> Result<Self, Error> {
+        let source = Source::new(bytes, options)?;
+        let pgn = pgn::json_lines(&source.text);
+        let grids = pgn.as_deref().map_or_else(|| source.grids(), Grid::of_json)?;
+        let table = Table::find(grids, &options.columns, &layout::Finder)?;
+        let format = match table.grid {
+            _ if pgn.is_some() => "PGN",
+            _ if source.is_parquet => "Parquet",
+            Grid::Objects { .. } => "JSON Lines",
+            Grid::Sheet(_) => "a workbook",
+            Grid::Parted(..) => "CSV",
         };
-        games.finish(read_as)
+        Ok(Self { encoding_note: source.warning(), ..rows::read(&table, format)? })
     }
 }

@@ -1,160 +1,147 @@
 //! Turns the rows of a table into games.
 
-use csv::StringRecord;
+use std::borrow::Cow;
+
+use parlour_tables::{
+    Grid, Result, Row, Table,
+    json_syntax::{Children, scalar},
+    listed, quoted, simplified,
+};
 
 use super::{
-    ReadError,
-    games::{Games, Labels, check_size},
-    layout::{Header, Layout, Measure},
-    number::{self, Readings, quoted},
+    Results, checks,
+    games::{Chair, Games, Labels, UNPLAYED},
+    layout::{Layout, Measure, Order, Plan},
+    number::{self, Readings},
 };
-use crate::Placing;
 
-pub struct Row<'a> {
-    pub line: usize,
-    pub cells: &'a StringRecord,
-}
+/// Each player's name and value, where lower is better. There are none for a game that was not played.
+pub type Seats<'a> = Vec<(Cow<'a, str>, Readings)>;
 
-impl Row<'_> {
-    /// A short row's missing cells are blank. After `, ` the CSV parser leaves quotation marks in place.
-    pub fn cell(&self, column: usize) -> &str {
-        let written = self.cells.get(column).unwrap_or_default();
-        let unquoted = || written.trim().strip_prefix('"')?.strip_suffix('"');
-        match written.starts_with(' ').then(unquoted).flatten().unwrap_or(written).trim() {
-            // How R, data frames and spreadsheets write a blank.
-            "NA" | "N/A" | "n/a" | "#N/A" | "NaN" => "",
-            cell => cell,
-        }
-    }
-}
-
-/// One player's number in one game. These are ranked at the end: a game's rows need not be adjacent.
-struct Entry {
-    game: u32,
-    deal: Option<u32>,
-    seat: u32,
-    agent: u32,
-    line: u32,
-    value: [f64; 2],
-}
-
-pub struct Rows<'a> {
-    layout: &'a Layout,
-    header: &'a Header,
-    deal: Option<usize>,
-    games: &'a mut Games,
-    game_labels: Labels,
-    entries: Vec<Entry>,
-    /// Whether every number so far can be read with a decimal point, and with a decimal comma.
-    is_readable: [bool; 2],
-    has_comma: bool,
-}
-
-impl<'a> Rows<'a> {
-    pub fn new(layout: &'a Layout, header: &'a Header, games: &'a mut Games) -> Self {
-        games.seats_known = !matches!(layout, Layout::Places { .. } | Layout::Long { seat: None, .. });
-        let (deal, game_labels, entries) = (header.deal(), Labels::default(), Vec::new());
-        Self { layout, header, deal, games, game_labels, entries, is_readable: [true; 2], has_comma: false }
-    }
-
-    pub fn add(&mut self, row: &Row) -> Result<(), String> {
-        let deal = self.deal.and_then(|column| self.games.deal(row.cell(column)));
-        let line = row.line as u32;
-        match self.layout {
-            Layout::Long { game, agent, seat, measure, value } => {
-                let game = self.game_of(row, game)?;
-                let bad_seat = |cell| format!("the seat {} is not a whole number", quoted(cell));
-                let seat = seat.map_or(Ok(0), |at| row.cell(at).parse().map_err(|_| bad_seat(row.cell(at))))?;
-                let (agent, value) = (self.games.agent(row.cell(*agent))?, self.value(row.cell(*value), *measure)?);
-                self.entries.push(Entry { game, deal, seat, agent, line, value });
+impl Layout {
+    /// The players in a row, under a header of these simplified `names`.
+    pub fn seats<'a>(&'a self, row: &'a Row, names: &[String]) -> Result<Seats<'a>, String> {
+        let cells = self.agents.iter().map(|&at| row.value(at));
+        let placed = |name: &'a str, place: usize| (name.into(), [Some(place as f64); 2]);
+        match &self.order {
+            Order::Values(measure, values) if !self.game.is_empty() => {
+                Ok(vec![(row.joined(&self.agents), number::readings(row.value(values[0]), *measure)?)])
             }
-            Layout::Seats { agents, measure, values } => {
-                let cells = agents.iter().zip(values).map(|(&agent, &value)| (row.cell(agent), row.cell(value)));
-                for (seat, (name, value)) in (0..).zip(cells).filter(|&(_, cells)| cells != ("", "")) {
-                    let (agent, value) = (self.games.agent(name)?, self.value(value, *measure)?);
-                    self.entries.push(Entry { game: line, deal, seat, agent, line, value });
-                }
+            _ if cells.clone().any(|name| listed("? bye BYE Bye TBD", name)) => Ok(Vec::new()),
+            Order::Headed(measure, values, players) => {
+                let seats = players.iter().zip(values).filter(|&(_, &at)| !listed(" -", row.value(at)));
+                seats.map(|(name, &at)| Ok((name.into(), number::readings(row.value(at), *measure)?))).collect()
             }
-            Layout::Duel { sides, result } => {
-                let (names, columns) = (sides.map(|at| row.cell(at)), sides.map(|at| self.header.0[at].as_str()));
-                let (first, second) = (self.games.agent(names[0])?, self.games.agent(names[1])?);
-                let outcome = number::outcome(row.cell(*result), &self.header.0[*result], columns, names)?;
-                let seat = |agent, lost: bool| Placing { agent, place: lost.into() };
-                self.games.add(row.line, deal, &[seat(first, outcome.is_lt()), seat(second, outcome.is_gt())])?;
-            }
-            Layout::Places { places, draw } => {
-                let is_drawn = draw.map_or(Ok(false), |column| number::is_set(row.cell(column)))?;
-                let mut seats = Vec::new();
-                if row.cell(places[0]).is_empty() {
-                    return Err("a name is missing from the first place".into());
-                }
-                for (place, cell) in
-                    (0..).zip(places.iter().map(|&at| row.cell(at))).filter(|(_, cell)| !cell.is_empty())
-                {
-                    for name in cell.split('|') {
-                        seats.push(Placing { agent: self.games.agent(name)?, place: if is_drawn { 0 } else { place } });
+            &Order::Result(at, _) if self.agents.len() > 2 => {
+                let (winner, players) = (row.value(at), cells.filter(|name| !name.is_empty()));
+                match players.clone().any(|name| name == winner) {
+                    false if !winner.is_empty() => {
+                        Err(format!("the winner {} is not among the players", quoted(winner)))
+                    }
+                    is_played => {
+                        Ok(players.filter(|_| is_played).map(|name| placed(name, (name != winner).into())).collect())
                     }
                 }
-                self.games.add(row.line, deal, &seats)?;
             }
+            Order::Values(measure, values) => {
+                let seats =
+                    cells.zip(values).map(|(name, &at)| (name, row.value(at))).filter(|cells| *cells != ("", ""));
+                seats.map(|(name, value)| Ok((name.into(), number::readings(value, *measure)?))).collect()
+            }
+            &Order::Result(at, names_winner) => {
+                let sides = [0, 1].map(|side| row.value(self.agents[side]));
+                let columns = [0, 1].map(|side| names.get(self.agents[side]).map_or("", String::as_str));
+                let outcome = number::outcome(row.value(at), names_winner, columns, sides)?;
+                let seats =
+                    outcome.map(|it| [placed(sides[0], it.is_lt().into()), placed(sides[1], it.is_gt().into())]);
+                Ok(seats.into_iter().flatten().collect())
+            }
+            Order::Columns(_) if row.value(self.agents[0]).is_empty() && cells.clone().any(|name| !name.is_empty()) => {
+                Err("a name is missing from the first place".into())
+            }
+            Order::Columns(draw) => {
+                let step = usize::from(!draw.map_or(Ok(false), |at| number::is_set(row.value(at)))?);
+                let places = cells.enumerate().filter(|(_, cell)| !cell.is_empty());
+                Ok(places
+                    .flat_map(|(place, cell)| cell.split('|').map(move |name| placed(name, place * step)))
+                    .collect())
+            }
+            Order::List => ranking(row.value(self.agents[0])).ok_or_else(|| {
+                let found = quoted(row.value(self.agents[0]));
+                format!(r#"expected a list of places, best first, such as [["a"], ["b", "c"]], and found {found}"#)
+            }),
         }
-        check_size(0, self.entries.len())
     }
 
-    /// Ranks the games that have numbers. `prefer_point` settles a file whose numbers all look like `1.234`.
-    pub fn finish(mut self, prefer_point: bool) -> Result<(), ReadError> {
-        self.entries.sort_by_key(|entry| (entry.game, entry.seat));
-        let is_settled = self.is_readable != [true; 2] || (prefer_point && !self.has_comma);
-        let mut with_copies = Vec::new();
-        for game in self.entries.chunk_by(|a, b| a.game == b.game) {
-            let line = game.iter().map(|entry| entry.line as usize).min().unwrap_or_default();
-            let failed = |cause| ReadError::at(line, cause);
-            check_size(game.len(), 0).map_err(failed)?;
-            let seats = ranked(game, usize::from(!self.is_readable[0]));
-            if !is_settled && seats != ranked(game, 1) {
-                let cause = "the order depends on whether 1,234 and 1.234 are thousands or fractions; write the numbers \
-                             without thousands separators, or with other than three decimals";
-                return Err(failed(cause.into()));
-            }
-            if self.games.seats_known && game.array_windows().any(|[a, b]| a.seat == b.seat) {
-                return Err(failed("two players of this game have the same seat".into()));
-            }
-            if (1..game.len()).any(|at| game[..at].iter().any(|entry| entry.agent == game[at].agent)) {
-                with_copies.push(line);
-            }
-            self.games.add(line, game[0].deal, &seats).map_err(failed)?;
-        }
-        if let (Some(first), Layout::Long { seat: None, .. }) = (with_copies.first(), self.layout) {
-            self.games.warnings.push(format!(
-                "Games that list an agent twice are read as having copies of it: {}, the first on line {first}. \
-                 If they are separate games, give each its own label.",
-                with_copies.len()
-            ));
-        }
-        Ok(())
-    }
-
-    fn game_of(&mut self, row: &Row, columns: &[usize]) -> Result<u32, String> {
-        if columns.iter().all(|&column| row.cell(column).is_empty()) {
-            return Err("the row does not say which game it belongs to".into());
-        }
-        let parts: Vec<_> = columns.iter().chain(&self.deal).map(|&column| row.cell(column)).collect();
-        Ok(self.game_labels.number(&parts.join("\0")))
-    }
-
-    fn value(&mut self, cell: &str, measure: Measure) -> Result<[f64; 2], String> {
-        let readings: Readings = number::readings(cell, measure)?;
-        self.has_comma |= cell.contains(',');
-        self.is_readable = [0, 1].map(|mark| self.is_readable[mark] && readings[mark].is_some());
-        if self.is_readable == [false; 2] {
-            return Err(format!("{} has another decimal mark than the numbers above it", quoted(cell)));
-        }
-        Ok(readings.map(Option::unwrap_or_default))
+    /// The label of the game that a row of one player belongs to.
+    pub fn label(&self, row: &Row, plan: &Plan) -> String {
+        self.game.iter().chain(&plan.deal).flat_map(|&at| [row.value(at), "\0"]).collect()
     }
 }
 
-/// A seat's place is the number of seats that did better.
-fn ranked(game: &[Entry], reading: usize) -> Vec<Placing> {
-    let place = |entry: &Entry| game.iter().filter(|other| other.value[reading] < entry.value[reading]).count() as u8;
-    game.iter().map(|entry| Placing { agent: entry.agent, place: place(entry) }).collect()
+/// Those who share a place are a list, and one name may stand by itself.
+fn ranking(list: &str) -> Option<Seats<'_>> {
+    let mut seats = Vec::new();
+    for (place, (_, tied)) in Children::of(list.starts_with('[').then_some(list)?).ok()?.into_iter().enumerate() {
+        let names = if tied.get().starts_with('[') { Children::of(tied.get()).ok()? } else { vec![("".into(), tied)] };
+        for (_, name) in names {
+            seats.push((scalar(name)?, [Some(place as f64); 2]));
+        }
+    }
+    Some(seats).filter(|seats| !seats.is_empty())
+}
+
+/// Reads the games of a table in a file of this `format`.
+pub fn read(table: &Table<Plan>, format: &str) -> Result<Results> {
+    let (plan, layout) = (&table.plan, checks::choose(table)?);
+    let (is_long, mut labels, mut games) = (!layout.game.is_empty(), Labels::default(), Games::default());
+    let seat = plan.seat.filter(|_| is_long);
+    games.seats_known =
+        if is_long { seat.is_some() } else { matches!(layout.order, Order::Values(..) | Order::Result(..)) };
+    games.missing_is_last = matches!(layout.order, Order::Values(Measure::Place | Measure::Won, _));
+    games.doubts_copies = is_long && seat.is_none();
+    games.may_be_mirrored =
+        layout.agents.len() == 2 && plan.names.get(layout.agents[1]).is_some_and(|it| it == "opponent");
+    // Semicolons come from spreadsheets that write a decimal comma, so there a point may group thousands.
+    games.doubts_points = matches!(table.grid, Grid::Parted(_, ';'));
+    // A draw may have scores and no winner.
+    let scores = plan.layouts.iter().find(|other| !is_long && matches!(other.order, Order::Values(..)));
+    let mut count = 0;
+    let warnings = table.each(|row| {
+        let mut seats = layout.seats(row, &plan.names)?;
+        if let Some(scores) = scores.filter(|_| seats.is_empty()) {
+            seats = scores.seats(row, &plan.names)?;
+        }
+        let line = row.line as u32;
+        if seats.is_empty()
+            || !is_long && plan.statuses.iter().any(|&at| listed(number::CALLED_OFF, &simplified(row.value(at))))
+        {
+            games.doubt(UNPLAYED, line);
+            return Ok(());
+        }
+        if is_long && row.joined(&layout.game).is_empty() {
+            return Err("the row does not say which game it belongs to".into());
+        }
+        count += 1;
+        let game = if is_long { labels.number(&layout.label(row, plan)) } else { count };
+        let deal = Some(row.joined(&plan.deal)).filter(|deal| !deal.is_empty()).map(|deal| games.deals.number(&deal));
+        let bad_seat = |at| format!("the seat {} is not a whole number", quoted(row.value(at)));
+        let first = seat.map_or(Ok(0), |at| row.value(at).parse::<u16>().map_err(|_| bad_seat(at)))?;
+        games.doubts_points |= layout.judges().iter().any(|&at| row.value(at).contains(','));
+        let mut seats = (first.into()..).zip(seats);
+        seats.try_for_each(|(seat, (name, value))| games.add(Chair { line, game, deal, seat }, &name, value))
+    })?;
+
+    let columns = [&layout.columns(), &plan.deal, seat.as_slice()].concat();
+    let list = |is_read: bool| {
+        let names =
+            table.names.iter().enumerate().filter(|(at, name)| columns.contains(at) == is_read && !name.is_empty());
+        names.map(|(_, name)| parlour_tables::name(name)).collect::<Vec<_>>().join(", ")
+    };
+    let ignored = Some(list(false)).filter(|names| !names.is_empty()).map(|names| format!("; ignored: {names}"));
+    let columns = Some(list(true)).filter(|names| !names.is_empty()).unwrap_or("by number".into());
+    games.finish(
+        format!("{format}, {} (columns: {columns}{})", layout.description(), ignored.unwrap_or_default()),
+        warnings,
+    )
 }

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use parlour_engine::trivia::Choice;
+use parlour_tables::{Error, Result, quoted, twins};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Answer, Context, Item, Player, Record, RecordError, quoted};
+use super::{Answer, Context, Item, Player, Record};
 
 const MAX_PLAYERS: usize = 200_000;
 const MAX_QUESTIONS: usize = 200_000;
@@ -21,9 +22,8 @@ pub struct Builder {
 }
 
 /// The same for two texts that differ only in case, spacing, or how accents and quotation marks were typed.
-pub fn folded(text: &str) -> String {
-    let text = text.nfkc().collect::<String>().to_lowercase().replace(['‘', '’'], "'").replace(['“', '”'], "\"");
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+fn folded(text: &str) -> String {
+    parlour_tables::name(&text.nfkc().collect::<String>()).to_lowercase()
 }
 
 impl Builder {
@@ -41,7 +41,7 @@ impl Builder {
 
     /// The player called `name`.
     pub fn player(&mut self, name: &str) -> Result<u32, String> {
-        let key: String = name.nfc().collect();
+        let key = parlour_tables::name(name);
         if let Some(&known) = self.players.get(&key) {
             return Ok(known);
         }
@@ -53,7 +53,7 @@ impl Builder {
     /// Someone who stands for `count` people with the same answers.
     pub fn new_player(&mut self, name: &str, count: f64) -> Result<u32, String> {
         within(self.record.players.len(), MAX_PLAYERS, "players")?;
-        self.record.players.push(Player { name: name.to_owned(), count });
+        self.record.players.push(Player { name: parlour_tables::name(name), count });
         Ok(self.record.players.len() as u32 - 1)
     }
 
@@ -79,7 +79,9 @@ impl Builder {
 
     pub fn new_question(&mut self, words: &str, options: usize, places: Vec<usize>) -> Result<u32, String> {
         within(self.record.items.len(), MAX_QUESTIONS, "questions")?;
-        self.record.items.push(Item { name: words.nfc().collect(), options, places, answers: Vec::new() });
+        let mut name = words.to_owned();
+        parlour_tables::tidy(&mut name);
+        self.record.items.push(Item { name, options, places, answers: Vec::new() });
         Ok(self.record.items.len() as u32 - 1)
     }
 
@@ -92,16 +94,17 @@ impl Builder {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Record, RecordError> {
+    pub fn finish(mut self, mut warnings: Vec<String>) -> Result<Record> {
         self.record.items.retain(|item| !item.answers.is_empty());
-        let Some(first) = self.record.items.first() else { return Err(RecordError("it holds no answers".into())) };
+        let first = quoted(&self.record.items.first().ok_or(Error::new("it holds no answers"))?.name);
         if !self.record.bank.is_empty() && self.record.items.iter().all(|item| item.places.is_empty()) {
-            let example = quoted(&first.name);
-            return Err(RecordError(format!(
-                "none of its questions, such as {example}, has the words of one in the bank"
+            return Err(Error::new(format!(
+                "none of its questions, such as {first}, has the words of one in the bank"
             )));
         }
-        Ok(self.record)
+        let names = self.record.players.iter().map(|player| &player.name);
+        warnings.extend(twins(names).map(|twins| format!("{twins}, and are fitted as two players")));
+        Ok(Record { warnings, ..self.record })
     }
 }
 

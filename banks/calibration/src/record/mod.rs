@@ -1,28 +1,17 @@
 //! Who answered what, and whether rightly.
 
 mod builder;
-mod fields;
-mod json;
 mod store;
 mod table;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use builder::Builder;
-use parlour_engine::Question;
+use parlour_engine::{GameKind, Question};
+use parlour_tables::{Error, Options, Result, Source, Table};
+pub use table::ROLES;
 
 const MAX_BYTES: u64 = 256 << 20;
-
-/// Why answers could not be read. It names the file and the line, where there are such.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RecordError(String);
-
-impl RecordError {
-    fn at(line: usize, cause: impl std::fmt::Display) -> Self {
-        Self(format!("line {line}: {cause}"))
-    }
-}
 
 /// What is known of the questions, apart from the file of answers.
 #[derive(Clone, Debug, Default)]
@@ -31,15 +20,20 @@ pub struct Context {
     pub bank: Vec<Question>,
     /// How many options each question had, where the file does not say. It overrules the bank; 0 is an open question.
     pub options: Option<usize>,
+    /// The columns, for [`ROLES`], and the encoding of the file.
+    pub file: Options,
 }
 
 /// Recorded answers. Only a player's first answer to a question counts, since a second is not new evidence.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
+    /// What the file's encoding was taken to be, if that is a guess.
+    pub encoding_note: Option<String>,
     pub(crate) players: Vec<Player>,
     pub(crate) items: Vec<Item>,
     pub(crate) bank: Vec<Question>,
     pub(crate) repeats: u64,
+    pub(crate) warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -66,39 +60,26 @@ pub(crate) struct Answer {
 }
 
 impl Record {
-    /// Reads a file of answers, or the stores of one trivia tournament, which bring their own bank.
-    pub fn read(sources: &[PathBuf], context: &Context) -> Result<Self, RecordError> {
+    /// Reads a file of answers, or the stores of one trivia tournament, whose game must be among `kinds`.
+    pub fn read(sources: &[PathBuf], kinds: &[GameKind], context: &Context) -> Result<Self> {
         let is_store = |path: &PathBuf| path.is_dir() || path.ends_with(parlour_store::FILE_NAME);
         match sources {
-            [file] if !is_store(file) => Self::read_file(file, context),
-            _ if !sources.iter().all(is_store) => Err(RecordError("name one file of answers, or only stores".into())),
-            _ if !context.bank.is_empty() || context.options.is_some() => {
-                Err(RecordError("a store has its own bank and options, so none may be given with it".into()))
+            [file] if !is_store(file) => parlour_tables::load(file, MAX_BYTES)
+                .and_then(|bytes| Self::parse(bytes, context))
+                .map_err(|error| error.in_file(file.display())),
+            _ if !sources.iter().all(is_store) => Err(Error::new("name one file of answers, or only stores")),
+            _ if !context.bank.is_empty() || context.options.is_some() || !context.file.columns.is_empty() => {
+                Err(Error::new("a store has its own bank, options and columns, so none may be given with it"))
             }
-            _ => store::read(sources),
+            _ => store::read(sources, kinds),
         }
     }
 
-    /// Reads JSON or CSV with an answer a row, or CSV with a player a row and a question a column.
-    pub fn parse(text: &str, context: &Context) -> Result<Self, RecordError> {
-        let mut builder = Builder::new(context);
-        match text.trim_start().starts_with(['{', '[']) {
-            true => json::read(text, &mut builder)?,
-            false => table::read(text, &mut builder)?,
-        }
-        builder.finish()
+    /// Reads a table with an answer a row, or with a player a row and a question a column.
+    pub fn parse(bytes: Vec<u8>, context: &Context) -> Result<Self> {
+        let (source, mut builder) = (Source::new(bytes, &context.file)?, Builder::new(context));
+        let table = Table::find(source.grids()?, &context.file.columns, &table::Finder)?;
+        let warnings = table::read(&table, &mut builder)?;
+        Ok(Self { encoding_note: source.warning(), ..builder.finish(warnings)? })
     }
-
-    fn read_file(path: &Path, context: &Context) -> Result<Self, RecordError> {
-        let text = parlour_text::read(path, MAX_BYTES).map_err(RecordError)?;
-        Self::parse(&text, context).map_err(|RecordError(cause)| {
-            RecordError(format!("{}{} {cause}", path.display(), if cause.starts_with("line ") { ',' } else { ':' }))
-        })
-    }
-}
-
-/// The start of a user's text, for a message.
-pub(crate) fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(60).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
 }

@@ -3,39 +3,35 @@
 use std::{collections::HashMap, path::PathBuf};
 
 use parlour_engine::{
-    Question, Rules, Seat, game_kinds, read_events,
+    GameKind, Question, Rules, Seat, read_events,
     trivia::{Event, TriviaRules},
 };
 use parlour_store::Archive;
+use parlour_tables::{Error, Result};
 
-use super::{Builder, Context, Record, RecordError};
+use super::{Builder, Context, Record};
 
 /// A question's words and its sorted options. No event says more about which question it is.
 type Heard = (String, Vec<String>);
 
-pub fn read(folders: &[PathBuf]) -> Result<Record, RecordError> {
-    let failed = |cause: &dyn std::fmt::Display| RecordError(cause.to_string());
-    let in_store = |cause: &dyn std::fmt::Display| RecordError(format!("{}: {cause}", folders[0].display()));
-    let archive = Archive::open(folders).map_err(|error| failed(&error))?;
-    let game = archive.game(&game_kinds()).map_err(|error| failed(&error))?;
+pub fn read(folders: &[PathBuf], kinds: &[GameKind]) -> Result<Record> {
+    let in_store = |cause: &dyn std::fmt::Display| Error::new(cause).in_file(folders[0].display());
+    let archive = Archive::open(folders).map_err(Error::new)?;
+    let game = archive.game(kinds).map_err(Error::new)?;
     if game.kind().name != TriviaRules::NAME {
         return Err(in_store(&format!("its games are of {}, which has no questions", game.kind().name)));
     }
-    let places = places(game.questions(), game.spec().get("answers") == Some("open"));
-    let mut builder = Builder::new(&Context { bank: game.questions().to_vec(), options: None });
+    let mut places = places(game.questions(), game.spec().get("answers") == Some("open"));
+    let mut builder = Builder::new(&Context { bank: game.questions().to_vec(), ..Context::default() });
     let mut numbers = HashMap::<Heard, u32>::new();
     for stored in archive.games() {
-        let stored = stored.map_err(|error| failed(&error))?;
-        let table = stored.replay(&archive, &game, |_, _| {}).map_err(|error| failed(&error))?;
+        let stored = stored.map_err(Error::new)?;
+        let table = stored.replay(&archive, &game, |_, _| {}).map_err(Error::new)?;
         for (seat, heard, correct) in answers(table.events(Seat::default())).map_err(|error| in_store(&error))? {
             let add = || {
                 let question = match numbers.get(&heard) {
                     Some(&number) => number,
-                    None => builder.new_question(
-                        &heard.0,
-                        heard.1.len(),
-                        places.get(&heard).cloned().unwrap_or_default(),
-                    )?,
+                    None => builder.new_question(&heard.0, heard.1.len(), places.remove(&heard).unwrap_or_default())?,
                 };
                 numbers.insert(heard, question);
                 let player = builder.player(&archive.entrants()[stored.seating[seat.index()] as usize].label)?;
@@ -44,7 +40,7 @@ pub fn read(folders: &[PathBuf]) -> Result<Record, RecordError> {
             add().map_err(|cause| in_store(&cause))?;
         }
     }
-    builder.finish().map_err(|error| in_store(&error))
+    builder.finish(Vec::new()).map_err(|error| in_store(&error))
 }
 
 fn places(bank: &[Question], open_answers: bool) -> HashMap<Heard, Vec<usize>> {

@@ -1,173 +1,166 @@
-//! Answers as CSV: an answer a row, or a player a row with a question a column.
+//! Answers as a table: an answer a row, or a player a row with a question a column.
 
-use csv::ReaderBuilder;
+use std::collections::HashSet;
 
-use super::{
-    Builder, RecordError,
-    fields::{Layout, Role, verdict, whole_number},
-    quoted,
-};
+use parlour_tables::{Error, Grid, Heading, Reader, Result, Roles, Row, Table, json_syntax::Children, listed, quoted};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+use super::Builder;
 
+/// The roles that `--columns` may give. `questions` are the columns of a table with a player a row.
+pub const ROLES: Roles = "player question correct options count questions";
+
+const PLAYER: &str = "player name agent person student user";
 /// Columns that forms and people add, which are no questions.
-const ASIDES: [&str; 9] = ["comment", "comments", "date", "email", "note", "notes", "remarks", "timestamp", "total"];
+const ASIDES: &str =
+    "comment comments date email emailaddress note notes remarks timestamp total totalscore score sum username";
 
-/// The rows in which the separator and the header are looked for.
-const SAMPLE_ROWS: usize = 40;
-
-struct Row {
-    line: usize,
-    /// Without blanks at the end.
-    cells: Vec<String>,
-    has_open_quote: bool,
+pub enum Plan {
+    Long { player: Vec<usize>, question: Vec<usize>, correct: usize, options: Option<usize> },
+    Wide { player: Vec<usize>, count: Option<usize>, questions: Vec<usize> },
 }
 
-impl Row {
-    fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
+pub struct Finder;
 
-    fn texts(&self) -> impl Iterator<Item = &str> + Clone {
-        self.cells.iter().map(String::as_str)
-    }
+impl Reader for Finder {
+    type Plan = Plan;
 
-    fn has(&self, role: Role) -> bool {
-        self.texts().any(|name| Role::of(name) == Some(role))
-    }
-
-    fn heads_answers(&self) -> bool {
-        self.has(Role::Question) && self.has(Role::Correct)
-    }
-}
-
-pub fn read(text: &str, builder: &mut Builder) -> Result<(), RecordError> {
-    let headed = SEPARATORS.iter().filter_map(|&separator| Some((find_header(text, separator)?, separator)));
-    let Some((header, separator)) = headed.max_by_key(|(header, _)| (header.heads_answers(), header.cells.len()))
-    else {
-        return Err(RecordError(
-            "it has no answers under a header; name the columns player,question,correct, or give each question a \
-             column of 1 and 0"
-                .into(),
-        ));
-    };
-    let at_header = |cause| RecordError::at(header.line, cause);
-    let mut shape = match header.heads_answers() {
-        true => Shape::Long(Layout::of(header.texts()).map_err(at_header)?),
-        false => Shape::Wide(Grid::new(&header, builder).map_err(at_header)?),
-    };
-    for row in rows(text, separator).filter(|row| row.line > header.line && row.cells != header.cells) {
-        let added = match &mut shape {
-            _ if row.has_open_quote => Err("a quotation mark is not closed".to_owned()),
-            _ if row.cells.len() > header.cells.len() => {
-                Err(format!("more cells than the header; quote a value that holds {:?}", char::from(separator)))
+    fn plan(&self, heading: &Heading) -> Result<(usize, Plan), String> {
+        let names = heading.free_names();
+        let called = |words: &str| (0..names.len()).filter(|&at| listed(words, &names[at])).collect::<Vec<_>>();
+        // The first of the lists that any name is in decides, so that an `id` is a player for want of a better one.
+        let find = |role, lists: &[&str]| match lists.iter().map(|words| called(words)).find(|at| !at.is_empty()) {
+            _ if heading.named.get(role).is_some() => Ok(heading.named.get(role)),
+            Some(at) if at.len() > 1 => {
+                Err(format!("{} and {} mean the same", quoted(&heading.names[at[0]]), quoted(&heading.names[at[1]])))
             }
-            Shape::Long(layout) => layout.add(|column| row.cell(column), builder),
-            Shape::Wide(grid) => grid.add(&row, &header, builder),
+            found => Ok(found),
         };
-        added.map_err(|cause| RecordError::at(row.line, cause))?;
-    }
-    Ok(())
-}
-
-/// The first row that names the fields of an answer, or else the first as wide as most: a title above it is narrower.
-fn find_header(text: &str, separator: u8) -> Option<Row> {
-    let mut sample: Vec<_> = rows(text, separator).take(SAMPLE_ROWS).collect();
-    let mut widths: Vec<_> = sample.iter().map(|row| row.cells.len()).collect();
-    widths.sort_unstable();
-    let usual_width = (*widths.get(widths.len().checked_sub(1)? / 2)?).max(2);
-    let is_verdict = |cell: &str| matches!(verdict(cell), Ok(Some(_)));
-    let above_verdicts = || {
-        let at = sample.iter().position(|row| row.cells.len() >= usual_width)?;
-        let has_verdicts = sample[at + 1..].iter().any(|row| row.cells.len() > 1 && row.texts().any(is_verdict));
-        (has_verdicts && !sample[at].texts().all(is_verdict)).then_some(at)
-    };
-    let at = sample.iter().position(Row::heads_answers).or_else(above_verdicts)?;
-    Some(sample.swap_remove(at))
-}
-
-/// The rows that are neither blank nor comments.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let mut reader =
-        ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut record, mut end, mut next_line) = (csv::StringRecord::new(), 0, 1);
-    let rows = std::iter::from_fn(move || {
-        // Text in memory, with rows of any length, leaves the reader nothing to fail on.
-        reader.read_record(&mut record).ok().filter(|&found| found)?;
-        let written = &text[end..reader.position().byte() as usize];
-        let line = next_line + written.bytes().take_while(|&byte| byte == b'\n').count();
-        (end, next_line) = (end + written.len(), next_line + written.matches('\n').count());
-        let mut cells: Vec<_> = record.iter().map(|cell| unpadded(cell).to_owned()).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        let has_open_quote = record.as_slice().contains('\n') && written.matches('"').count() % 2 == 1;
-        let is_comment = ["# ", "```"].iter().any(|mark| written.trim_start().starts_with(mark));
-        Some((!cells.is_empty() && !is_comment).then_some(Row { line, cells, has_open_quote }))
-    });
-    rows.flatten()
-}
-
-/// After `, ` the parser leaves quotation marks in place.
-fn unpadded(cell: &str) -> &str {
-    let unquoted = cell.trim().strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
-    unquoted.filter(|_| cell.starts_with(' ')).unwrap_or(cell).trim()
-}
-
-enum Shape {
-    Long(Layout),
-    Wide(Grid),
-}
-
-struct Grid {
-    player: Option<usize>,
-    count: Option<usize>,
-    /// Each question's column and number.
-    questions: Vec<(usize, u32)>,
-    rows: usize,
-}
-
-impl Grid {
-    fn new(header: &Row, builder: &mut Builder) -> Result<Self, String> {
-        // A data frame writes its row names under no heading.
-        let player = Role::Player.find(header.texts())?.or(header.cell(0).is_empty().then_some(0));
-        let (mut questions, mut seen) = (Vec::new(), std::collections::HashSet::new());
-        for (column, name) in header.texts().enumerate() {
-            match Role::of(name) {
-                Some(Role::Player | Role::Count) => {}
-                Some(_) => return Err(format!("{} needs columns player, question and correct with it", quoted(name))),
-                None if name.is_empty() || ASIDES.iter().any(|aside| name.eq_ignore_ascii_case(aside)) => {}
-                None => {
-                    let question = builder.question(name, None)?;
-                    if !seen.insert(question) {
-                        return Err(format!("two columns are called {}", quoted(name)));
-                    }
-                    questions.push((column, question));
-                }
+        let player =
+            find("player", &[PLAYER, "playerid studentid userid", "username respondent participant", "model", "id"])?;
+        let question = find("question", &["question item", "questionid itemid"])?;
+        let correct = find("correct", &["correct iscorrect right score"]);
+        let count = find("count", &["count freq frequency"])?.map(|at| at[0]);
+        if let Some(question) = question {
+            let (correct, options) = (correct?, find("options", &["options choices"])?.map(|at| at[0]));
+            let correct = correct.ok_or("there is no \"correct\" field")?[0];
+            count
+                .map_or(Ok(()), |_| Err("a count belongs only in a table with a column for each question, and not"))?;
+            let player = player.ok_or("there is no \"player\" field")?;
+            return Ok((usize::MAX, Plan::Long { player, question, correct, options }));
+        }
+        let is_verdict = |cell: &str| matches!(verdict(cell), Ok(Some(_)));
+        let has_verdicts = |at: usize| heading.values(at).any(is_verdict);
+        // A data frame writes its row names under no heading, and people write them under any.
+        let is_unnamed =
+            heading.names.first().is_some_and(String::is_empty) || (heading.values(0).count() > 0 && !has_verdicts(0));
+        let player = player.or(is_unnamed.then(|| vec![0])).unwrap_or_default();
+        let is_question = |at: &usize| {
+            let is_taken = player.contains(at) || count == Some(*at) || listed(ASIDES, &names[*at]);
+            !is_taken && !heading.names[*at].is_empty() && !listed("id playerid studentid userid", &names[*at])
+        };
+        let questions =
+            heading.named.get("questions").unwrap_or_else(|| (0..names.len()).filter(is_question).collect());
+        let is_headed =
+            heading.at == Some(heading.first) && !questions.iter().all(|&at| is_verdict(&heading.names[at]));
+        match questions.iter().find(|&&at| heading.is_mostly(at, |cell| verdict(cell).is_err())) {
+            _ if !is_headed || !questions.iter().any(|&at| has_verdicts(at)) => {
+                Err("it has no answers under a header: no questions, nor player, question and correct,".into())
             }
+            Some(&at) => Err(format!("the values of {} are neither right nor wrong,", quoted(&heading.names[at]))),
+            None => Ok((questions.len(), Plan::Wide { player, count, questions })),
         }
-        Ok(Self { player, count: Role::Count.find(header.texts())?, questions, rows: 0 })
     }
 
-    fn add(&mut self, row: &Row, header: &Row, builder: &mut Builder) -> Result<(), String> {
-        if let Some(column) = (1..row.cells.len()).find(|&at| header.cell(at).is_empty() && !row.cell(at).is_empty()) {
-            return Err(format!("column {} has a value and no heading", column + 1));
+    fn example(&self, heading: &Heading) -> Vec<(&'static str, Vec<usize>)> {
+        let (verdicts, others): (Vec<_>, Vec<_>) =
+            (0..heading.width).partition(|&at| heading.values(at).all(|cell| verdict(cell).is_ok()));
+        let column = |role, columns: &[usize], at: usize| (role, vec![columns.get(at).copied().unwrap_or(at)]);
+        match verdicts.len() {
+            2.. if heading.at.is_some() => vec![column("player", &others, 0), ("questions", verdicts)],
+            _ => vec![
+                column("player", &others, 0),
+                column("question", &others, 1),
+                ("correct", vec![*verdicts.last().unwrap_or(&2)]),
+            ],
         }
-        let in_column = |column, cause| format!("under {}, {cause}", quoted(header.cell(column)));
+    }
+}
+
+/// Adds a table's answers, and returns its warnings.
+pub fn read(table: &Table<Plan>, builder: &mut Builder) -> Result<Vec<String>> {
+    let (player, count, questions) = match &table.plan {
+        Plan::Wide { player, count, questions } => (player, count, questions),
+        Plan::Long { player, question, correct, options } => {
+            return table.each(|row| {
+                let named = |at, what| Some(row.joined(at)).filter(|it| !it.is_empty()).ok_or(format!("no {what}"));
+                let (player, question) = (named(player, "player")?, named(question, "question")?);
+                // The options themselves may stand for their number.
+                let count = |text: &str| {
+                    Children::of(text).map(|it| it.len()).or_else(|_| whole_number(text, "a number of options"))
+                };
+                let options = options.map(|at| row.value(at)).filter(|text| !is_blank(text)).map(count).transpose()?;
+                let written = row.get(*correct).or((!matches!(table.grid, Grid::Objects { .. })).then_some(""));
+                let Some(correct) = verdict(written.ok_or("there is no \"correct\" field")?)? else { return Ok(()) };
+                let (player, question) = (builder.player(&player)?, builder.question(&question, options)?);
+                builder.answer(player, question, correct)
+            });
+        }
+    };
+    let mut seen = HashSet::new();
+    let mut number = |&at: &usize| match builder.question(&table.names[at], None)? {
+        question if seen.insert(question) => Ok((at, question)),
+        _ => Err(format!("two columns are called {}", table.name(at))),
+    };
+    let at_header = |cause| Error::at(table.above.last().map_or(1, |header| header.line), cause);
+    let questions: Vec<_> = questions.iter().map(&mut number).collect::<Result<_, String>>().map_err(at_header)?;
+    let mut rows = 0;
+    table.each(|row: &Row| {
+        if let Some(at) = (1..table.names.len()).find(|&at| table.names[at].is_empty() && !row.value(at).is_empty()) {
+            return Err(format!("column {} has a value and no heading", at + 1));
+        }
         let mut answers = Vec::new();
-        for &(column, question) in &self.questions {
-            let correct = verdict(row.cell(column)).map_err(|cause| in_column(column, cause))?;
+        for &(at, question) in &questions {
+            let correct = verdict(row.value(at)).map_err(|cause| format!("under {}, {cause}", table.name(at)))?;
             answers.extend(correct.map(|correct| (question, correct)));
         }
         if answers.is_empty() {
             return Ok(());
         }
-        self.rows += 1;
-        let name = self.player.map(|column| row.cell(column)).filter(|name| !name.is_empty());
-        let count = self.count.map(|column| whole_number(row.cell(column), "a count")).transpose()?;
-        let player = match (name, count) {
+        rows += 1;
+        let name = Some(row.joined(player)).filter(|name| !name.is_empty());
+        let player = match (name, count.map(|at| whole_number(row.value(at), "a count")).transpose()?) {
             (_, Some(0)) => return Ok(()),
-            (Some(name), None) => builder.player(name)?,
-            _ => builder.new_player(name.unwrap_or(&format!("row {}", self.rows)), count.unwrap_or(1).into())?,
+            (Some(name), None) => builder.player(&name)?,
+            (name, count) => {
+                builder.new_player(&name.unwrap_or(format!("row {rows}").into()), count.unwrap_or(1) as f64)?
+            }
         };
         answers.into_iter().try_for_each(|(question, correct)| builder.answer(player, question, correct))
+    })
+}
+
+fn is_blank(text: &str) -> bool {
+    listed(" na n/a #n/a \\n nan null none - .", &text.to_lowercase())
+}
+
+/// `None` for a question that was not asked.
+fn verdict(text: &str) -> Result<Option<bool>, String> {
+    match &*text.to_lowercase() {
+        word if listed("1 true t yes y right correct", word) => Ok(Some(true)),
+        word if listed("0 false f no n wrong incorrect", word) => Ok(Some(false)),
+        word if is_blank(word) => Ok(None),
+        word => whole_number(word, "")
+            .ok()
+            .filter(|&number| number < 2)
+            .map(|number| Some(number == 1))
+            .ok_or_else(|| format!("{} is neither right nor wrong; write 1 or 0, or leave it blank", quoted(text))),
     }
+}
+
+/// It may end in one or two decimal zeros. Three could as well be thousands, so they are refused.
+fn whole_number(text: &str, what: &str) -> Result<usize, String> {
+    let digits = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
+    let is_whole = |number: &f64| text.contains(['e', 'E']) && number.fract() == 0.0 && (0.0..4e9).contains(number);
+    let number = digits.parse::<u32>().ok().or_else(|| text.parse().ok().filter(is_whole).map(|it: f64| it as u32));
+    number.map(|it| it as usize).ok_or_else(|| format!("{} is not {what}; write it in digits alone", quoted(text)))
 }

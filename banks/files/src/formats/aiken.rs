@@ -3,10 +3,10 @@
 use std::mem::take;
 
 use crate::{
-    ReadError,
+    Result,
     answer_key::{Key, Scheme},
     draft::{Draft, Drafts},
-    text::{numbered_lines, split_label, strip_prefix_in_any_case},
+    text::{letter_index, numbered_lines, split_label, strip_prefix_in_any_case},
 };
 
 /// What follows `ANSWER:`.
@@ -30,7 +30,7 @@ struct Reader<'a> {
     paragraph: Paragraph,
 }
 
-pub fn read(text: &str, drafts: &mut Drafts) -> Result<(), ReadError> {
+pub fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
     let mut reader = Reader { drafts, open: None, paragraph: Paragraph::default() };
     let mut follows_gap = false;
     for (number, line) in numbered_lines(text) {
@@ -45,7 +45,7 @@ pub fn read(text: &str, drafts: &mut Drafts) -> Result<(), ReadError> {
 }
 
 impl Reader<'_> {
-    fn answer(&mut self, number: usize, answer: &str) -> Result<(), ReadError> {
+    fn answer(&mut self, number: usize, answer: &str) -> Result<()> {
         if self.paragraph.follows_gap || self.open.is_none() {
             // Text and an answer on adjacent lines are one record.
             let is_one_record = self.paragraph.line + self.paragraph.text.lines().count() == number;
@@ -55,6 +55,11 @@ impl Reader<'_> {
         }
         self.continue_option();
         let Some(mut draft) = self.open.take() else { return Ok(()) };
+        // Moodle reads the first letter alone, so a remark may follow it.
+        let (letter, remark) = answer.split_at_checked(1).unwrap_or_default();
+        let has_remark = remark.trim_start().starts_with(['(', '[', '-', '–', '—', ':', '#']) && remark.len() > 3;
+        let is_option = draft.content.choices.iter().any(|choice| choice == answer);
+        let answer = if has_remark && !is_option && letter_index(letter).is_some() { letter } else { answer };
         draft.content.answer = answer.into();
         if Scheme::Letter.locate(&draft.content).is_some() || answer.len() == 1 {
             draft.key = Key::Known(Scheme::Letter);
@@ -63,7 +68,7 @@ impl Reader<'_> {
     }
 
     /// Takes the line if it is the option that is due. A question may start with "A. Lincoln", too.
-    fn option(&mut self, line: &str) -> Result<bool, ReadError> {
+    fn option(&mut self, line: &str) -> Result<bool> {
         let Some((index, text)) = split_label(line) else { return Ok(false) };
         if index == 0 && !self.paragraph.text.is_empty() {
             let Paragraph { line, text, .. } = take(&mut self.paragraph);
@@ -88,7 +93,7 @@ impl Reader<'_> {
         Ok(true)
     }
 
-    fn text(&mut self, number: usize, line: &str, follows_gap: bool) -> Result<(), ReadError> {
+    fn text(&mut self, number: usize, line: &str, follows_gap: bool) -> Result<()> {
         if follows_gap && !self.paragraph.text.is_empty() {
             self.abandon()?;
         }
@@ -108,7 +113,7 @@ impl Reader<'_> {
     }
 
     /// Lists whatever was begun as skipped.
-    fn abandon(&mut self) -> Result<(), ReadError> {
+    fn abandon(&mut self) -> Result<()> {
         if let Some(draft) = self.open.take() {
             self.drafts.skip(draft.line, "no ANSWER line")?;
         }

@@ -1,13 +1,13 @@
 //! Moodle's GIFT format. Multiple-choice, true/false and short-answer questions are read; the rest are listed.
 
-use super::html;
 use crate::{
-    ReadError,
+    Result,
     draft::{Draft, Drafts},
+    markup,
     text::{numbered_lines, strip_prefix_in_any_case},
 };
 
-pub fn read(text: &str, drafts: &mut Drafts) -> Result<(), ReadError> {
+pub fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
     let mut category = None;
     let mut lines = numbered_lines(text).filter(|(_, line)| !line.starts_with("//")).peekable();
     while let Some((number, line)) = lines.next() {
@@ -33,13 +33,18 @@ pub fn read(text: &str, drafts: &mut Drafts) -> Result<(), ReadError> {
                 braces = braces.after(line);
             }
             let draft = question(number, &block).map(|draft| draft.or_in(category.as_deref()));
-            if draft.is_ok() && block.contains("<img") {
-                drafts.note(number, "the question has a picture, which players will not see");
-            }
-            drafts.add(number, draft)?;
+            add(number, &block, draft, drafts)?;
         }
     }
     Ok(())
+}
+
+/// Adds one of Moodle's questions, which was `written` with any pictures.
+pub fn add(line: usize, written: &str, draft: Result<Draft, String>, drafts: &mut Drafts) -> Result<()> {
+    if draft.is_ok() && written.contains("<img") {
+        drafts.note(line, markup::MEDIA_NOTE);
+    }
+    drafts.add(line, draft.map(|draft| Draft { is_plain: true, ..draft }))
 }
 
 /// Where a question stands with respect to its answers.
@@ -65,7 +70,7 @@ pub fn category_line(line: &str) -> Option<&str> {
 }
 
 /// The last step of a path such as `$course$/top/History`, in which `//` is a slash.
-fn category_name(path: &str) -> Option<String> {
+pub fn category_name(path: &str) -> Option<String> {
     let path = path.replace("//", "\0");
     let name = path.split('/').map(str::trim).rfind(|step| !step.is_empty())?;
     (name != "top" && !(name.starts_with('$') && name.ends_with('$'))).then(|| name.replace('\0', "/"))
@@ -108,14 +113,10 @@ fn question(line: usize, block: &str) -> Result<Draft, String> {
         (_, "") => lead.to_owned(),
         _ => format!("{lead}_____{tail}"),
     };
-    let mut draft = Draft::new(line, markup.plain(&wording));
-    let content = &mut draft.content;
-
+    let draft = Draft::new(line, markup.plain(&wording));
     let answers = before(answers, "####");
     if let Some(truth) = truth_value(before(answers, "#")) {
-        content.answer = truth.into();
-        content.choices = vec!["True".into(), "False".into()];
-        return Ok(draft);
+        return Ok(true_or_false(draft, truth));
     }
     let has_choices = find(answers, "~").is_some();
     match () {
@@ -128,12 +129,27 @@ fn question(line: usize, block: &str) -> Result<Draft, String> {
         }
         () => {}
     }
-    let mut right = Vec::new();
-    for (credit, text) in options(answers) {
+    let options = options(answers).into_iter().map(|(credit, text)| {
         let (markup, text) = markup.declared_in(before(text, "#"));
-        let text = markup.plain(text);
-        right.extend((credit >= 100.0).then(|| text.clone()));
-        content.choices.extend(has_choices.then_some(text));
+        (credit, markup.plain(text))
+    });
+    credited(draft, options.collect(), has_choices)
+}
+
+pub fn true_or_false(mut draft: Draft, truth: &str) -> Draft {
+    (draft.content.answer, draft.content.choices) = (truth.into(), vec!["True".into(), "False".into()]);
+    draft
+}
+
+/// Gives a question its answers, each with its credit in percent. They are its options, or else short answers.
+pub fn credited(mut draft: Draft, answers: Vec<(f64, String)>, has_choices: bool) -> Result<Draft, String> {
+    let content = &mut draft.content;
+    let mut right: Vec<_> = answers.iter().filter(|(credit, _)| *credit >= 100.0).map(|it| it.1.clone()).collect();
+    if has_choices {
+        content.choices = answers.into_iter().map(|(_, text)| text).collect();
+    } else if !right.is_empty() {
+        right = right.iter().filter_map(|answer| without_wildcards(answer)).collect();
+        right.first().ok_or("every answer has the wildcard *, which the judge does not know; add one in full")?;
     }
     match right.len() {
         0 if has_choices => Err("a multiple-answer question: no option has full credit".into()),
@@ -147,7 +163,15 @@ fn question(line: usize, block: &str) -> Result<Draft, String> {
     }
 }
 
-fn truth_value(answers: &str) -> Option<&'static str> {
+/// In a short answer `*` stands for any letters. Around the answer it can be dropped, but not within a word.
+fn without_wildcards(answer: &str) -> Option<String> {
+    let answer = answer.replace("\\*", "\0");
+    let core = answer.trim().trim_matches('*');
+    let is_in_word = core.split('*').skip(1).any(|after| after.starts_with(char::is_lowercase));
+    (!is_in_word && answer.trim() != "*").then(|| core.replace('\0', "*"))
+}
+
+pub fn truth_value(answers: &str) -> Option<&'static str> {
     match answers.to_uppercase().as_str() {
         "T" | "TRUE" => Some("True"),
         "F" | "FALSE" => Some("False"),
@@ -175,7 +199,7 @@ fn options(answers: &str) -> Vec<(f64, &str)> {
 
 /// How a piece of text is marked up.
 #[derive(Clone, Copy)]
-enum Markup {
+pub enum Markup {
     /// The default: plain text in which HTML works too.
     Moodle,
     Html,
@@ -200,10 +224,15 @@ impl Markup {
             let escaped = rest.next_if(|next| c == '\\' && "~=#{}:\\n".contains(*next));
             plain.push(escaped.map_or(c, |escaped| if escaped == 'n' { '\n' } else { escaped }));
         }
-        match self {
-            Self::Html => html::without_tags(&plain),
-            Self::Moodle if ["</", "<br", "<img"].iter().any(|tag| plain.contains(tag)) => html::without_tags(&plain),
-            Self::Moodle | Self::Plain => plain,
+        self.remove(plain)
+    }
+
+    pub fn remove(self, text: String) -> String {
+        let has_tags = ["</", "<br", "<img", "<!--"].iter().any(|tag| text.contains(tag));
+        if matches!((self, has_tags), (Self::Html, _) | (Self::Moodle, true)) {
+            markup::without_tags(&text)
+        } else {
+            text
         }
     }
 }

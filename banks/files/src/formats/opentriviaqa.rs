@@ -1,7 +1,7 @@
 //! OpenTriviaQA: `#Q` and the question, `^` and the answer, then a line for each option.
 
 use crate::{
-    ReadError,
+    Result,
     draft::{Draft, Drafts},
     text::{letter_index, numbered_lines, strip_prefix_in_any_case},
 };
@@ -17,7 +17,7 @@ fn option_line(line: &str) -> Option<(usize, &str)> {
     Some((letter_index(letter.trim_end_matches([')', '.']))?, text))
 }
 
-pub fn read(text: &str, drafts: &mut Drafts) -> Result<(), ReadError> {
+pub fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
     let mut lines = numbered_lines(text).peekable();
     while let Some((number, line)) = lines.next() {
         let mut next_of_record = || lines.next_if(|(_, line)| question_line(line).is_none());

@@ -1,73 +1,28 @@
-//! Rows of cells, from text or from a workbook: where the header is, and a draft for each row below it.
+//! Tables of questions, in text or in a workbook: what their columns are, and a draft for each row.
 
-use std::mem::take;
-
+use parlour_tables::{Columns, Grid, Heading, Named, Reader, Row, Sheet, Table, is_number};
 use serde_json::Value;
 
 use crate::{
-    Format, ReadError, Reading,
+    Error, Format, Reading, Remark, Result,
     draft::Drafts,
-    error::quoted,
-    records::{Columns, Layout},
+    limits::{self, MAX_COLUMNS},
+    quoted,
+    records::Layout,
     text::letter_index,
 };
 
-/// The header must be among this many rows, not counting blank ones.
-pub const SAMPLE_ROWS: usize = 50;
-
-/// A row without the empty cells at its end.
-#[derive(Clone, Debug, Default)]
-pub struct Row {
-    pub line: usize,
-    pub cells: Vec<String>,
-    /// Why the row cannot be read.
-    pub fault: Option<String>,
-    /// The columns whose cells hold a spreadsheet's error, such as `#REF!`.
-    pub errors: Vec<usize>,
-}
-
-impl Row {
-    pub fn set(&mut self, column: usize, text: String) {
-        if self.cells.len() <= column {
-            self.cells.resize(column + 1, String::new());
-        }
-        self.cells[column] = text;
-    }
-
-    /// Empty, or a rule such as `---`.
-    pub fn is_blank(&self) -> bool {
-        self.fault.is_none() && self.cells.iter().all(|cell| cell.chars().all(|c| "-=_: ".contains(c)))
-    }
-
-    /// Whether it has MMLU's shape: a question, two or more options, and the letter of one.
-    fn is_lettered(&self) -> bool {
-        let [question, options @ .., letter] = &self.cells[..] else { return false };
-        let is_numbering = question.trim().parse::<u64>().is_ok();
-        options.len() >= 2 && !is_numbering && letter_index(letter.trim()).is_some_and(|index| index < options.len())
-    }
-}
-
-/// The commonest number of cells, and how many rows have it.
-fn usual_width<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> (usize, usize) {
-    let widths = rows.map(|row| row.cells.len()).filter(|&width| width > 1);
-    let counted = widths.clone().map(|width| (width, widths.clone().filter(|&other| other == width).count()));
-    counted.max_by_key(|&(width, count)| (count, std::cmp::Reverse(width))).unwrap_or_default()
-}
-
-/// How many rows have the same number of cells, which is high under the right separator.
-pub fn regularity(sample: &[Row]) -> usize {
-    usual_width(sample.iter()).1
-}
-
-/// How a table's columns were found. The later, the surer.
-#[derive(Debug)]
+/// How a table's columns were found.
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Basis {
-    /// Two columns, of which the first holds question marks.
-    Pairs,
+    /// A question and then its answer, and whether question marks show that.
+    Pairs {
+        ask: bool,
+    },
     /// The user's column numbers.
     Numbers,
     Lettered,
-    Header(Row),
+    Header,
 }
 
 /// How to read a table.
@@ -78,152 +33,180 @@ pub struct Plan {
     /// A row with more cells than this has been split in the wrong places.
     width: usize,
     /// False for other text in which one line happens to look like a header.
-    pub fits_most_rows: bool,
+    fits_most_rows: bool,
 }
 
 impl Plan {
-    /// Decides from the first rows.
-    pub fn new(sample: &[Row], columns: &Columns, must_be_lettered: bool) -> Result<Self, ReadError> {
-        let lettered = sample.iter().filter(|row| row.is_lettered());
-        let split_rows = sample.iter().filter(|row| row.cells.len() > 1).count();
-        let is_lettered = lettered.clone().count() * 2 > split_rows;
-        let first_lettered = sample.iter().position(Row::is_lettered).filter(|_| is_lettered);
-        let (width, regular) = usual_width(sample.iter());
-        let asks = |row: &&Row| row.cells.len() == 2 && row.cells[0].trim_end().ends_with('?');
-
-        let (layout, basis, width) = if let Some((header, layout)) = find_header(sample, columns, first_lettered) {
-            // Most rows may have a last column that the header leaves unnamed.
-            let is_mostly_wider = width > header.cells.len() && regular * 2 > sample.len().max(4);
-            (layout, Basis::Header(header.clone()), if is_mostly_wider { width } else { header.cells.len() })
-        } else if columns.need_no_header() {
-            (Layout::new(&[], columns), Basis::Numbers, usize::MAX)
-        } else if columns.is_empty() && (is_lettered || (must_be_lettered && width > 3)) {
-            let width = if is_lettered { usual_width(lettered).0 } else { width };
-            (Layout::lettered(width), Basis::Lettered, width)
-        } else if columns.is_empty() && width == 2 && sample.iter().filter(asks).count() * 2 > regular {
-            (Layout::question_then_answer(), Basis::Pairs, width)
-        } else {
-            return Err(no_header(sample, columns));
-        };
-        Ok(Self { layout, basis, width, fits_most_rows: split_rows * 3 > sample.len() * 2 })
-    }
-
-    pub fn is_lettered(&self) -> bool {
-        matches!(self.basis, Basis::Lettered)
-    }
-
-    /// Whether the rows themselves show that they are a table of questions.
-    pub fn is_evident(&self) -> bool {
-        matches!(self.basis, Basis::Header(_) | Basis::Lettered)
-    }
-
-    /// Orders the plans that different separators give.
-    pub fn confidence(&self) -> (bool, usize) {
-        (self.is_evident(), self.layout.columns_read())
+    /// Whether the text is a table although it has marks of another format, which may be few.
+    pub fn outweighs(&self, marks_are_few: bool) -> bool {
+        self.fits_most_rows && (marks_are_few || matches!(self.basis, Basis::Header | Basis::Lettered))
     }
 }
 
-/// The first of the rows that name the most columns.
-fn find_header<'a>(sample: &'a [Row], columns: &Columns, first_lettered: Option<usize>) -> Option<(&'a Row, Layout)> {
-    let (width, _) = usual_width(sample.iter());
-    let headers = sample.iter().enumerate().filter_map(|(index, row)| {
-        let layout = header_layout(row, columns)?;
-        let is_plain = layout.is_plainly_a_header();
-        // In a lettered table, a row such as `Q,x,y,A` is a question.
-        let precedes_questions = first_lettered.is_none_or(|first| index < first || (index == first && is_plain));
-        (precedes_questions && (is_plain || index == 0 || row.cells.len() == width)).then_some((row, layout))
-    });
-    headers.rev().max_by_key(|(_, layout)| layout.columns_read())
+/// Looks for a table of this format.
+pub struct Finder(pub Format);
+
+pub fn find<'a>(text: &'a str, format: Format, columns: &Columns) -> Result<Table<'a, Plan>> {
+    let mut grids = if format == Format::Tsv { vec![Grid::Parted(text, '\t')] } else { Grid::by_separators(text) };
+    grids.retain(|grid| format != Format::Irc || grid.is_irc() || matches!(grid, Grid::Parted(_, '|')));
+    Table::find(grids, columns, &Finder(format))
 }
 
-fn header_layout(row: &Row, columns: &Columns) -> Option<Layout> {
-    // Column numbers fit any row, so the names must show that it is a header.
-    let shown = if columns.need_no_header() {
-        Layout::new(&row.cells, &Columns::default())
-    } else {
-        Layout::new(&row.cells, columns)
-    };
-    let is_header = shown.question().is_some() && shown.has_answer() && shown.missing.is_none();
-    is_header.then(|| Layout::new(&row.cells, columns).without_guessed_difficulty())
+/// Whether a row has MMLU's shape: a question, two or more options, and the letter of one.
+fn is_lettered(row: &Row) -> bool {
+    let letter = row.texts().last().and_then(letter_index).filter(|_| row.value(0).parse::<u64>().is_err());
+    row.width() > 3 && letter.is_some_and(|index| index + 2 < row.width())
 }
 
-fn no_header(sample: &[Row], columns: &Columns) -> ReadError {
-    let candidates = sample.iter().rev().map(|row| (row, Layout::new(&row.cells, columns)));
-    let Some((row, layout)) = candidates.max_by_key(|(row, layout)| (row.cells.len() > 1, layout.question().is_some()))
-    else {
-        return ReadError::new("the table is empty");
-    };
-    let lack = match (&layout.missing, layout.question()) {
-        (Some(name), _) => format!("no column {}", quoted(name)),
-        (None, Some(_)) => "no column for the answer".into(),
-        (None, None) => "no column for the question".into(),
-    };
-    let names: Vec<_> = row.cells.iter().take(12).map(|name| quoted(name.trim())).collect();
-    let advice = "name the columns by header or number, as in --columns question=1,answer=2";
-    ReadError::at(row.line, format!("{lack} among {}; {advice}", names.join(", ")))
+fn asks(cell: &str) -> bool {
+    cell.ends_with('?')
 }
 
-/// Makes drafts of a table's rows.
-pub struct Reader {
-    plan: Plan,
-    drafts: Drafts,
-}
+impl Reader for Finder {
+    type Plan = Plan;
+    const MAX_COLUMNS: usize = MAX_COLUMNS;
 
-impl Reader {
-    pub fn new(plan: Plan) -> Self {
-        let mut drafts = Drafts::default();
-        match &plan.basis {
-            Basis::Header(header) => {
-                let name = |index: usize| match header.cells.get(index) {
-                    Some(name) => Some(quoted(name.trim())).filter(|_| !name.is_empty()),
-                    None => Some(format!("column {}", index + 1)),
-                };
-                let unread: Vec<_> =
-                    (0..plan.width).filter(|&index| !plan.layout.reads(index)).filter_map(name).collect();
-                if !unread.is_empty() {
-                    drafts.note(header.line, format!("columns that are not read: {}", unread.join(", ")));
-                }
+    fn plan(&self, heading: &Heading) -> Result<(usize, Plan), String> {
+        let (&Heading { sample, width, .. }, layout) = (heading, Layout::new(&heading.names, &heading.named));
+        let lack = format!("no column for the {}", if layout.question().is_some() { "answer" } else { "question" });
+        let count = |test: &dyn Fn(&Row) -> bool| sample.iter().filter(|row| test(row)).count();
+        let split_rows = count(&|row| row.width() > 1);
+        let first_lettered = || sample.iter().position(is_lettered).filter(|_| count(&is_lettered) * 2 > split_rows);
+        let (weight, layout, basis, width) = match (heading.at, layout.question().is_some() && layout.has_answer()) {
+            (None, true) => (0, layout, Basis::Numbers, usize::MAX),
+            (Some(at), true) if self.0 != Format::Anki && is_header(heading, at, &layout, first_lettered()) => {
+                // Most rows may have a last column that the header leaves unnamed.
+                let width =
+                    heading.names.len().max(if heading.regularity() * 2 > sample.len().max(4) { width } else { 0 });
+                let layout = layout.without_guessed_difficulty();
+                (1000 + layout.columns_read(), layout, Basis::Header, width)
             }
-            Basis::Pairs => drafts.note(1, "no header: the two columns are taken as question and answer"),
-            Basis::Numbers | Basis::Lettered => {}
-        }
-        Self { plan, drafts }
-    }
-
-    pub fn push(&mut self, mut row: Row) -> Result<(), ReadError> {
-        let Plan { layout, basis, width, .. } = &self.plan;
-        if let Basis::Header(header) = basis {
-            if row.line < header.line {
-                self.drafts
-                    .note(row.line, format!("above the header, and not read: {}", quoted(row.cells.join(" ").trim())));
+            (Some(_), true) => return Err("data, where a header should be,".into()),
+            _ if heading.at.is_some() || !heading.named.found.is_empty() => return Err(lack),
+            _ if first_lettered().is_some() || (self.0 == Format::Mmlu && width > 3) => {
+                let widths = sample.iter().filter(|row| is_lettered(row)).map(Row::width);
+                let usual = widths.max_by_key(|&width| count(&|row| row.width() == width)).unwrap_or(width);
+                (1000 + usual, Layout::lettered(usual), Basis::Lettered, usual)
             }
-            // Files that were joined repeat their header.
-            if row.line <= header.line || row.cells == header.cells {
-                return Ok(());
-            }
-        }
-        if let Some(fault) = row.fault {
-            return self.drafts.skip(row.line, fault);
-        }
-        let cells = row.cells.len();
-        if cells > *width {
-            return self
-                .drafts
-                .skip(row.line, format!("{cells} cells where {width} are expected; is a separator unquoted?"));
-        }
-        let shorter = (self.plan.is_lettered() && cells < *width && row.is_lettered()).then(|| Layout::lettered(cells));
-        let cell = |index: usize| {
-            let text = row.cells.get_mut(index).map(take).unwrap_or_default();
-            if row.errors.contains(&index) {
-                Err(format!("a cell holds the error {text}"))
-            } else {
-                Ok(Value::String(text))
+            _ => {
+                let width = if heading.grid.is_irc() || self.0 == Format::Irc { 32 } else { 2 };
+                let (weight, ask) = pairs(heading, width).ok_or(lack)?;
+                (weight, Layout::question_then_answers(width), Basis::Pairs { ask }, width)
             }
         };
-        self.drafts.add(row.line, shorter.as_ref().unwrap_or(layout).draft(row.line, cell))
+        let fits_most_rows = basis != Basis::Numbers && split_rows * 3 > sample.len() * 2;
+        Ok((weight, Plan { layout, basis, width, fits_most_rows }))
     }
 
-    pub fn finish(self, format: Format) -> Result<Reading, ReadError> {
-        self.drafts.finish(format)
+    fn example(&self, heading: &Heading) -> Vec<(&'static str, Vec<usize>)> {
+        let length = |&column: &usize| heading.values(column).map(str::len).sum::<usize>();
+        let question = (0..heading.width).rev().max_by_key(length).unwrap_or_default();
+        let is_key = |&at: &usize| heading.is_mostly(at, |cell| cell.len() == 1);
+        let texts: Vec<_> =
+            (question + 1..heading.width).take_while(|at| !is_key(at) && !heading.is_mostly(*at, is_number)).collect();
+        match (question..heading.width).rfind(is_key).filter(|_| texts.len() > 1) {
+            Some(key) => vec![("question", vec![question]), ("choices", texts), ("answer", vec![key])],
+            None => vec![("question", vec![question]), ("answer", vec![(question + 1) % heading.width.max(2)])],
+        }
     }
+}
+
+/// A row of data may have words such as "stem" and "back" in it, so its cells must be unlike the others in their columns.
+fn is_header(heading: &Heading, at: usize, layout: &Layout, first_lettered: Option<usize>) -> bool {
+    let (is_plain, sample) = (layout.is_plainly_a_header(), heading.sample);
+    let has_alike = |test: fn(&str) -> bool| {
+        let is_usual = |column| sample.iter().filter(|row| test(row.value(column))).count() * 2 > sample.len();
+        heading.names.iter().enumerate().any(|(column, name)| test(name) && is_usual(column))
+    };
+    let is_data = has_alike(|cell| asks(cell) && cell.split(' ').count() > 3) || (!is_plain && has_alike(is_number));
+    // In a lettered table, a row such as `Q,x,y,A` is a question.
+    let precedes_questions = first_lettered.is_none_or(|first| at < first || (at == first && is_plain));
+    let is_in_place = !heading.grid.is_irc() && (at == 0 || heading.names.len() == heading.width);
+    !is_data && precedes_questions && (is_plain || is_in_place)
+}
+
+/// How well the rows fit a question and then its answers, in up to `width` cells, and whether most ask something.
+fn pairs(heading: &Heading, width: usize) -> Option<(usize, bool)> {
+    let rows = || heading.sample.iter().filter(|row| !row.value(0).starts_with('#'));
+    let fitting = || rows().filter(|row| (2..=width).contains(&row.width()) && row.get(0).is_some());
+    let (fit, asking) = (fitting().count(), fitting().filter(|row| asks(row.value(0))).count());
+    let names: Vec<_> = fitting().next()?.texts().filter(|cell| !cell.contains(' ')).map(String::from).collect();
+    let first = Layout::new(&names, &Named::default());
+    let is_half_a_header = first.question().is_some() || first.is_plainly_a_header();
+    let is_list =
+        fit > 1 && (fit + 1) * 5 >= rows().count() * 4 && !is_half_a_header && !heading.is_mostly(0, is_number);
+    let ask = heading.width <= width && asking * 2 > fit;
+    (ask || is_list).then_some((fit + asking, ask))
+}
+
+pub fn read(table: &Table<Plan>) -> Result<Reading> {
+    let (&Plan { ref layout, basis, width, .. }, mut drafts) = (&table.plan, Drafts::default());
+    let (titles, header) = table.above.split_at(table.above.len() - usize::from(basis == Basis::Header));
+    for row in titles {
+        let text = row.texts().collect::<Vec<_>>().join(" ");
+        drafts.note(row.line, format!("above the table, and not read: {}", quoted(text.trim())));
+    }
+    if let [header] = header {
+        let unread = (0..width).filter(|&at| !layout.reads(at) && table.names.get(at).is_none_or(|it| !it.is_empty()));
+        let unread = unread.map(|at| table.name(at)).reduce(|all, name| format!("{all}, {name}"));
+        unread.into_iter().for_each(|unread| drafts.note(header.line, format!("columns that are not read: {unread}")));
+    } else if matches!(basis, Basis::Pairs { .. }) && width == 2 {
+        drafts.note(1, "no header: the two columns are taken as question and answer, from the first row on");
+    }
+    for row in table.rows() {
+        let row = row?;
+        let (line, cells) = (row.line, row.width());
+        limits::check_record(line, row.texts().map(str::len).sum())?;
+        let cell = |at: usize| match row.get(at).unwrap_or_default() {
+            text if row.errors.contains(&at) => Err(format!("a cell holds the error {text}")),
+            text if text.contains("{{c1::") => Err("a cloze deletion".to_owned()),
+            text => Ok(Value::from(text)),
+        };
+        let is_cut = table.grid.is_irc() && header.is_empty() && !asks(row.value(0)) && row.texts().any(asks);
+        let draft = match row.fault {
+            Some(fault) => Err(fault.into()),
+            None if cells > width => Err(format!("{cells} cells where {width} are expected; is a separator unquoted?")),
+            None if is_cut && cells > 2 => Err("the separator is also part of the question".into()),
+            None if basis == Basis::Lettered && is_lettered(&row) => Layout::lettered(cells).draft(line, cell),
+            None => layout.draft(line, cell),
+        };
+        drafts.add(line, draft)?;
+    }
+    drafts.finish(match table.grid {
+        Grid::Sheet(_) => Format::Xlsx,
+        _ if basis == Basis::Lettered => Format::Mmlu,
+        _ if table.grid.is_irc() => Format::Irc,
+        Grid::Parted(_, '\t') => Format::Tsv,
+        _ => Format::Csv,
+    })
+}
+
+/// Each visible sheet that holds a table of questions is read. With several, each is a category.
+pub fn read_sheets(sheets: &[Sheet], columns: &Columns) -> Result<Reading> {
+    let sheets: Vec<_> = sheets.iter().filter(|sheet| sheet.is_hidden || !sheet.rows.is_empty()).collect();
+    let tables =
+        sheets.iter().map(|&sheet| match Table::find(vec![Grid::Sheet(sheet)], columns, &Finder(Format::Xlsx)) {
+            _ if sheet.is_hidden => Err(Error::new("it is hidden")),
+            // Beside other sheets, two columns of text are more often instructions.
+            Ok(table) if sheets.len() > 1 && table.plan.basis == (Basis::Pairs { ask: false }) => {
+                Err(Error::new("no header"))
+            }
+            table => table,
+        });
+    let (tables, mut whole): (Vec<_>, _) = (tables.collect(), Reading::new(Format::Xlsx));
+    let found = tables.iter().flatten().count();
+    for (name, table) in sheets.iter().map(|sheet| &sheet.name).zip(tables) {
+        let mut part = Reading::new(Format::Xlsx);
+        match table.map_err(|error| (error.line.unwrap_or(1), error.cause)) {
+            Ok(table) => part = read(&table)?,
+            Err((line, cause)) if found == 0 => return Err(Error::at(line, format!("sheet {name}: {cause}"))),
+            Err((line, cause)) => part.notes.push(Remark::new(line, format!("the sheet is not read: {cause}"))),
+        }
+        for question in part.questions.iter_mut().filter(|_| found > 1 && !name.is_empty()) {
+            question.category.get_or_insert_with(|| name.clone());
+        }
+        whole.append(name, part);
+        limits::check_count(whole.records())?;
+    }
+    Ok(whole)
 }

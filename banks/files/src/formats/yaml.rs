@@ -6,15 +6,16 @@
 
 use std::{borrow::Cow, collections::HashMap};
 
+use parlour_tables::Columns;
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 use serde_json::{Map, Value};
 
 use super::json::is_wrapper_name;
 use crate::{
-    Format, ReadError, Reading,
+    Error, Format, Reading, Result,
     draft::{Draft, Drafts},
     limits::{self, Growth, MAX_COLUMNS, MAX_DEPTH},
-    records::{Columns, Layouts, scalar},
+    records::{Layouts, scalar},
 };
 
 /// Keys that describe the list.
@@ -22,7 +23,7 @@ const NOT_QUESTIONS: [&str; 4] = ["AUTHOR", "DESCRIPTION", "CONFIG", "$schema"];
 /// What a value costs in memory apart from its text.
 const NODE_BYTES: usize = size_of::<Value>();
 
-pub fn read(text: &str, columns: &Columns) -> Result<Reading, ReadError> {
+pub fn read(text: &str, columns: &Columns) -> Result<Reading> {
     let text = without_tab_indents(text);
     let mut reader = Reader {
         parser: Parser::new_from_str(&text),
@@ -72,16 +73,16 @@ struct Reader<'a> {
     drafts: Drafts,
 }
 
-fn invalid(error: &saphyr_parser::ScanError) -> ReadError {
+fn invalid(error: &saphyr_parser::ScanError) -> Error {
     match error.info() {
         // The parser looks ahead, so it can meet its own limit before ours is checked.
         "recursion limit exceeded" => limits::too_deep(error.marker().line()),
-        cause => ReadError::at(error.marker().line(), format!("not valid YAML: {cause}")),
+        cause => Error::at(error.marker().line(), format!("not valid YAML: {cause}")),
     }
 }
 
 impl<'a> Reader<'a> {
-    fn next(&mut self) -> Result<(Event<'a>, usize), ReadError> {
+    fn next(&mut self) -> Result<(Event<'a>, usize)> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => Ok((event, span.start.line())),
             Some(Err(error)) => Err(invalid(&error)),
@@ -90,12 +91,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The next value of the open list or mapping, with its line, or `None` at its end.
-    fn child(&mut self, depth: usize) -> Result<Option<(Node, usize)>, ReadError> {
+    fn child(&mut self, depth: usize) -> Result<Option<(Node, usize)>> {
         let (event, line) = self.next()?;
         self.node(event, line, depth).map(|node| node.map(|node| (node, line)))
     }
 
-    fn node(&mut self, event: Event, line: usize, depth: usize) -> Result<Option<Node>, ReadError> {
+    fn node(&mut self, event: Event, line: usize, depth: usize) -> Result<Option<Node>> {
         if depth > MAX_DEPTH {
             return Err(limits::too_deep(line));
         }
@@ -108,9 +109,8 @@ impl<'a> Reader<'a> {
             Event::SequenceStart(anchor, _) => (self.collection(line, depth, Value::Array)?, anchor),
             Event::MappingStart(anchor, _) => (self.collection(line, depth, mapping)?, anchor),
             Event::Alias(anchor) => {
-                let node =
-                    self.anchors.get(&anchor).ok_or_else(|| ReadError::at(line, "a YAML alias refers to itself"))?;
-                self.growth.spend(node.bytes, "YAML aliases expand").map_err(|error| error.on_line(line))?;
+                let node = self.anchors.get(&anchor).ok_or_else(|| Error::at(line, "a YAML alias refers to itself"))?;
+                self.growth.spend(node.bytes, "YAML aliases expand").map_err(|error| Error::at(line, error.cause))?;
                 if depth + node.height > MAX_DEPTH {
                     return Err(limits::too_deep(line));
                 }
@@ -119,13 +119,13 @@ impl<'a> Reader<'a> {
             _ => return Ok(None),
         };
         if anchor != 0 {
-            self.growth.spend(node.bytes, "YAML aliases expand").map_err(|error| error.on_line(line))?;
+            self.growth.spend(node.bytes, "YAML aliases expand").map_err(|error| Error::at(line, error.cause))?;
             self.anchors.insert(anchor, node.clone());
         }
         Ok(Some(node))
     }
 
-    fn collection(&mut self, line: usize, depth: usize, build: fn(Vec<Value>) -> Value) -> Result<Node, ReadError> {
+    fn collection(&mut self, line: usize, depth: usize, build: fn(Vec<Value>) -> Value) -> Result<Node> {
         let (mut items, mut bytes, mut height) = (Vec::new(), NODE_BYTES, 1);
         while let Some((child, _)) = self.child(depth + 1)? {
             bytes += child.bytes;
@@ -140,7 +140,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The entries of a mapping at the top.
-    fn questions(&mut self) -> Result<(), ReadError> {
+    fn questions(&mut self) -> Result<()> {
         while let Some((key, line)) = self.child(1)? {
             let key = scalar(key.value).unwrap_or_default();
             let (event, value_line) = self.next()?;
@@ -160,10 +160,10 @@ impl<'a> Reader<'a> {
     }
 
     /// The items of a list of records.
-    fn records(&mut self, category: Option<String>) -> Result<(), ReadError> {
+    fn records(&mut self, category: Option<String>) -> Result<()> {
         while let Some((item, line)) = self.child(2)? {
             let draft = match item.value {
-                Value::Object(fields) if fields.len() > MAX_COLUMNS => return Err(limits::too_wide(line)),
+                Value::Object(fields) if fields.len() > MAX_COLUMNS => return Err(limits::too_wide(line, MAX_COLUMNS)),
                 Value::Object(fields) => self.record(line, fields),
                 _ => Err("an item that is not a question with answers".into()),
             };

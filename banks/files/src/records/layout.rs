@@ -2,11 +2,12 @@
 
 use std::mem::discriminant;
 
+use parlour_tables::{Columns, Named};
 use serde_json::Value;
 
 use super::{
-    Columns, Role,
-    names::{Meaning, RANK, meaning},
+    Role,
+    names::{self, Meaning, RANK},
     values,
 };
 use crate::{
@@ -36,34 +37,27 @@ pub struct Layout {
     fields: Vec<Field>,
     /// A column that the user named and the header lacks.
     pub missing: Option<String>,
+    /// Whether the user said which column is the question, or the answer.
+    is_told: bool,
 }
 
 impl Layout {
     /// Takes the user's word first, and guesses the other roles from `names`.
-    pub fn new(names: &[String], columns: &Columns) -> Self {
-        let mut layout = Self::default();
-        for (role, index) in columns.locate(names) {
-            let meaning = Meaning { role, rank: 0, place: None, is_plural: true };
-            match index {
-                Ok(index) => layout.fields.push(Field { index, meaning }),
-                Err(name) => layout.missing = Some(name.to_owned()),
-            }
-        }
+    pub fn new(names: &[String], named: &Named) -> Self {
+        let meaning = |role| Meaning { role: Role::named(role), rank: 0, place: None, is_plural: true };
+        let fields = named.found.iter().map(|&(role, index)| Field { index, meaning: meaning(role) }).collect();
+        let mut layout = Self { fields, missing: named.missing.clone(), is_told: false };
+        layout.is_told = layout.has(Role::Question) || layout.has(ANSWER);
         let unclaimed = names.iter().enumerate().filter(|(index, _)| !layout.reads(*index));
         let mut guesses: Vec<_> =
-            unclaimed.filter_map(|(index, name)| Some(Field { index, meaning: meaning(name)? })).collect();
+            unclaimed.filter_map(|(index, name)| Some(Field { index, meaning: names::meaning(name)? })).collect();
         settle(&mut guesses, layout.has(ANSWER));
         guesses.retain(|guess| !layout.has(guess.meaning.role));
         layout.fields.extend(guesses);
         for role in [Role::Choices, Role::Wrong, Role::Aliases] {
             // Where several columns share a role, each holds one item.
-            if layout.fields.iter().filter(|field| field.is(role)).count() > 1 {
-                layout
-                    .fields
-                    .iter_mut()
-                    .filter(|field| field.is(role))
-                    .for_each(|field| field.meaning.is_plural = false);
-            }
+            let is_alone = layout.fields.iter().filter(|field| field.is(role)).count() == 1;
+            layout.fields.iter_mut().filter(|field| field.is(role)).for_each(|it| it.meaning.is_plural &= is_alone);
         }
         layout
     }
@@ -113,7 +107,7 @@ impl Layout {
         for field in &self.fields {
             record.add(field.meaning.role, value(field.index)?, field.meaning.is_plural)?;
         }
-        let mut draft = record.into_draft(line)?;
+        let mut draft = Draft { may_be_swapped: !self.is_told, ..record.into_draft(line)? };
         opentdb::decode(&mut draft);
         Ok(draft)
     }
@@ -128,13 +122,13 @@ impl Layout {
         Self::of((0..width).map(role))
     }
 
-    pub fn question_then_answer() -> Self {
-        Self::of([Role::Question, ANSWER].into_iter())
+    pub fn question_then_answers(width: usize) -> Self {
+        Self::of([Role::Question, ANSWER].into_iter().chain(std::iter::repeat(Role::Aliases)).take(width))
     }
 
     fn of(roles: impl Iterator<Item = Role>) -> Self {
         let field = |(index, role)| Field { index, meaning: Meaning { role, rank: 0, place: None, is_plural: false } };
-        Self { fields: roles.enumerate().map(field).collect(), missing: None }
+        Self { fields: roles.enumerate().map(field).collect(), ..Self::default() }
     }
 }
 
@@ -187,7 +181,7 @@ impl<'a> Layouts<'a> {
         let found = self.recent.iter().position(|(known, _)| known.iter().map(String::as_str).eq(names.clone()));
         let index = found.unwrap_or_else(|| {
             let names: Vec<String> = names.map(String::from).collect();
-            let layout = Layout::new(&names, self.columns);
+            let layout = Layout::new(&names, &self.columns.locate(&names));
             self.recent.truncate(31);
             self.recent.insert(0, (names, layout));
             0

@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, sync::LazyLock};
 
+use parlour_tables::listed;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::Role;
@@ -60,10 +61,6 @@ pub fn words(name: &str) -> Vec<String> {
     words
 }
 
-fn listed(list: &str, word: &str) -> bool {
-    list.contains(word) && list.split(' ').any(|listed| listed == word)
-}
-
 /// `correctanswer` and `OPTIONA` have no case to split them by.
 fn split_joined(word: String) -> Vec<String> {
     static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| {
@@ -111,6 +108,8 @@ pub fn meaning(name: &str) -> Option<Meaning> {
         () if has(WRONG) && (is_about_answers || !has("false")) => (Role::Wrong, 0),
         () if has(ALIAS) || (has(ANSWER) && has("alternative alternatives other")) => (Role::Aliases, 0),
         () if has(RIGHT) && (is_about_answers || !has("true key")) => (Role::Answer(Key::Unknown), 0),
+        // `isMultipleChoice` and `has_options` say what kind of question it is.
+        () if has(CHOICE) && has("is has") => return None,
         () if has(CHOICE) || (has(ANSWER) && (place.is_some() || has("all"))) => (Role::Choices, 0),
         () if has(CATEGORY) => (Role::Category, 0),
         () if has(MAYBE_CATEGORY) => (Role::Category, 1),

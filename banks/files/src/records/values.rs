@@ -46,6 +46,11 @@ fn texts(value: Value, is_plural: bool, separators: &[&str]) -> Vec<String> {
     }
 }
 
+/// Adds to the text of a role, for which `a+b` may name several columns.
+fn join(text: &mut String, more: String) {
+    *text = if text.is_empty() { more } else { format!("{text} {more}") };
+}
+
 fn is_yes(value: Value) -> bool {
     scalar(value).is_some_and(|mark| ["true", "yes", "1"].contains(&mark.to_lowercase().as_str()))
 }
@@ -69,7 +74,11 @@ impl Record {
             Role::Choices => self.add_choices(value, is_plural),
             Role::Aliases => content.aliases.extend(texts(value, is_plural, lists::BETWEEN_ALIASES)),
             Role::Wrong => self.draft.wrong.extend(texts(value, is_plural, lists::BETWEEN_CHOICES)),
-            Role::Category => content.category = category(value),
+            Role::Category => {
+                if let Some(name) = category(value) {
+                    join(content.category.get_or_insert_default(), name)
+                }
+            }
             Role::Difficulty => {
                 content.difficulty =
                     scalar(value).and_then(|text| text.trim().parse().ok()).filter(|d: &f64| d.is_finite());
@@ -87,7 +96,7 @@ impl Record {
             }
             _ => {}
         }
-        self.draft.content.question = text(value).unwrap_or_default();
+        join(&mut self.draft.content.question, text(value).unwrap_or_default());
         Ok(())
     }
 
@@ -99,10 +108,7 @@ impl Record {
                 let found = [take(&mut object, &TEXT), take(&mut object, &["aliases"])];
                 found.into_iter().flatten().flat_map(|value| texts(value, false, &[])).collect()
             }
-            Value::String(cell) => {
-                self.draft.content.answer = cell;
-                return;
-            }
+            Value::String(cell) => return join(&mut self.draft.content.answer, cell),
             value => texts(value, false, &[]),
         };
         if !answers.is_empty() {

@@ -3,6 +3,7 @@
 mod folders;
 mod json;
 mod limits;
+mod markup;
 mod moodle;
 mod mutations;
 mod public_samples;

@@ -68,3 +68,49 @@ fn gift_lists_the_kinds_that_cannot() {
         ],
     );
 }
+
+#[test]
+fn aiken_takes_a_remark_after_the_letter() {
+    let asked = |answer: &str| format!("Peru?\nA) Quito\nB) Lima\nANSWER: {answer}");
+    assert_reads(&asked("B (because)"), &["Peru? = Lima [Quito|Lima]"]);
+    assert_reads(&asked("B - Quito is in Ecuador"), &["Peru? = Lima [Quito|Lima]"]);
+    assert_reads(&asked("A, B"), &["line 1: the answer \"A, B\" is not among the options"]);
+}
+
+#[test]
+fn a_wildcard_is_never_an_answers_text() {
+    assert_reads("Who? {=Aust*n =*Jane Austen*}", &["Who? = Jane Austen"]);
+    assert_reads("Which? {=a\\*b =M*A*S*H}", &["Which? = a*b/M*A*S*H"]);
+    assert_reads(
+        "Who? {=Aust*n}",
+        &["line 1: every answer has the wildcard *, which the judge does not know; add one in full"],
+    );
+}
+
+#[test]
+fn xml_has_the_kinds_of_gift() {
+    let file = r#"<?xml version="1.0" encoding="UTF-8"?>
+<quiz>
+<question type="category"><category><text>$course$/top/Arts &amp; Crafts</text></category></question>
+<question type="shortanswer"><name><text>Q1</text></name>
+  <questiontext format="html"><text><![CDATA[<p>Is 2<sup>n</sup> &lt; 3?</p>]]></text><file name="a">QUJD</file></questiontext>
+  <answer fraction="100"><text>Sometimes</text><feedback><text>Yes</text></feedback></answer>
+  <answer fraction="100"><text>At times</text></answer><answer fraction="50"><text>Maybe</text></answer></question>
+<question type="truefalse"><questiontext><text>&lt;b&gt;Lima&lt;/b&gt; is in Chad.</text></questiontext>
+  <answer fraction="0"><text>true</text></answer><answer fraction="100"><text>false</text></answer></question>
+<question type="multichoice"><questiontext><text>Two?</text></questiontext>
+  <answer fraction="50"><text>a</text></answer><answer fraction="50"><text>b</text></answer></question>
+<question type="essay"><questiontext><text/></questiontext></question>
+</quiz>"#;
+    assert_reads(
+        file,
+        &[
+            "Arts & Crafts: Is 2^n < 3? = Sometimes/At times",
+            "Arts & Crafts: Lima is in Chad. = False [True|False]",
+            "line 10: a multiple-answer question: no option has full credit",
+            "line 12: a question of the type \"essay\"",
+        ],
+    );
+    crate::assert_refused(&file[..file.len() - 8], "not valid XML: the file is cut off");
+    crate::assert_refused(format!("<quiz>{}", "<a>".repeat(100_000)), "nested deeper than the limit");
+}

@@ -21,6 +21,7 @@ fn savings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16 BE without a BOM", utf_16(text, u16::to_be_bytes)),
         ("Windows-1252", WINDOWS_1252.encode(text).0.into()),
         ("two encodings", [before.as_bytes(), &WINDOWS_1252.encode(after).0].concat()),
+        ("two encodings under a BOM", [b"\xEF\xBB\xBF", before.as_bytes(), &WINDOWS_1252.encode(after).0].concat()),
         ("decomposed accents", text.replace('è', "e\u{300}").into()),
         ("entities", text.replace('è', "&egrave;").into()),
         ("no-break spaces", text.replace(' ', "\u{A0}").into()),
@@ -93,4 +94,22 @@ fn what_is_not_a_bank_is_named() {
     assert_refused("<quiz></quiz>", "XML");
     assert_refused("Once upon a time.\nThe end.", "not in a known bank format");
     assert_refused("question,answer\n", "no questions");
+}
+
+#[test]
+fn other_scripts_are_recognised_or_can_be_named() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
+    for (encoding, question, answer, is_recognised) in [
+        (WINDOWS_1251, "Столица Перу?", "Лима", true),
+        (SHIFT_JIS, "日本の首都はどこですか?", "東京", true),
+        (WINDOWS_1250, "Największe włókiennicze miasto?", "Łódź", false),
+    ] {
+        let bytes = encoding.encode(&format!("question,answer\n{question},{answer}")).0.into_owned();
+        let options = parlour_bank_files::ReadOptions::default().with_encoding(Some(encoding.name())).unwrap();
+        let named = parlour_bank_files::read_bytes(bytes.clone(), &options).unwrap();
+        assert!(named.questions[0].answer == answer && named.notes.is_empty());
+        let guessed = read(bytes);
+        assert_eq!(guessed.questions[0].answer == answer, is_recognised);
+        assert!(guessed.notes[0].reason.contains("--encoding"));
+    }
 }

@@ -107,3 +107,32 @@ fn columns_can_be_named_where_guessing_fails() {
     assert!(ReadOptions::parse(None, Some("riddle=1")).unwrap_err().to_string().contains("the roles are question,"));
     assert!(ReadOptions::parse(Some("docx"), None).unwrap_err().to_string().contains("the formats are jsonl,"));
 }
+
+#[test]
+fn several_columns_can_be_joined() {
+    let file = "text,ask,first,last\nIt is 1815.,Who wrote Emma?,Jane,Austen";
+    let reading = read_with("question=text+ask,answer=first+last", file);
+    assert_eq!(outline(&reading), ["It is 1815. Who wrote Emma? = Jane Austen"]);
+}
+
+#[test]
+fn long_answers_are_noted_and_only_clues_are_swapped() {
+    let cards = read("term,definition\nion,a charged atom\nerg,a small unit of work\nlux,a unit of light");
+    assert!(cards.questions[0].answer == "a charged atom" && cards.notes[0].reason.contains("far longer"));
+    let reversed = read("Lima\tWhat is the capital of Peru?\nNile\tWhich river is Cairo on?\nEmma\tWhich novel is it?");
+    assert_eq!(reversed.questions[0].answer, "Lima");
+}
+
+#[test]
+fn options_inside_a_question_are_taken_out() {
+    assert_reads(
+        "question,key\n\"Peru?\nA. Quito\nB. Lima\",B\nChad? (1) N'Djamena (2) Niamey,1\nVitamin (A) or not?,A",
+        &["Peru? = Lima [Quito|Lima]", "Chad? = N'Djamena [N'Djamena|Niamey]", "Vitamin (A) or not? = A"],
+    );
+    assert_reads("question,answer\nHow many? (1) x (2) y,2", &["How many? (1) x (2) y = 2"]);
+}
+
+#[test]
+fn half_a_header_is_not_a_question() {
+    assert_refused("question,explanation\nPeru,It is Lima\nChad,It is not", "no column for the answer");
+}

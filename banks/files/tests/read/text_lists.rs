@@ -48,3 +48,38 @@ fn yaml_may_use_any_of_its_styles() {
     );
     assert_refused("Peru?:\n- Lima\nChad?:\n- a: b: c\n", "line 4: not valid YAML");
 }
+
+#[test]
+fn an_irc_list_has_no_quoting_and_may_look_like_other_formats() {
+    let file =
+        "# My list\n\"Jaws, the film*Spielberg*Steven Spielberg\nMaths: what is 2*3?*6\nA, B and C*letters\nPeru*Lima";
+    assert_reads(
+        file,
+        &[
+            "\"Jaws, the film = Spielberg/Steven Spielberg",
+            "A, B and C = letters",
+            "Peru = Lima",
+            "line 3: the separator is also part of the question",
+        ],
+    );
+    let long = format!("Film \"Jaws\": who directed`Spielberg\n{}", "Capital, of Peru`Lima\n".repeat(20));
+    assert_eq!(read(long).questions[0].answer, "Spielberg");
+}
+
+#[test]
+fn anki_follows_its_settings() {
+    assert_reads(
+        "#separator:Semicolon\n#html:true\n#guid column:1\nx7;Question;<div>1914</div>\nx8;{{c1::Lima}} is;\nx9;\"a;b\";2",
+        &["Question = 1914", "a;b = 2", "line 5: a cloze deletion"],
+    );
+    let named = crate::read_with("question=en,answer=fr", "#separator:tab\n#columns:fr\ten\nchien\tdog");
+    assert_eq!(crate::outline(&named), ["dog = chien"]);
+}
+
+#[test]
+fn moxquizz_needs_no_blank_lines_and_lists_what_is_broken() {
+    assert_reads(
+        "Question: One?\nAnswer: C#\nquestion: Two?\nLevel: hard\nanswer: the #Nile#\n\nstray\nQuestion: Three?\n",
+        &["One? = C#", "Two? = the Nile/Nile", "line 7: a line that is not `Key: value`", "line 8: no answer"],
+    );
+}

@@ -87,7 +87,7 @@ fn a_cell_in_the_last_row_costs_nothing() {
     assert_eq!(outline(&read(workbook(&[("Quiz", &rows)], ""))), ["Peru? = Lima"]);
     assert_refused(
         workbook(&[("Quiz", &row(9, &[r#"<c r="XFD9"><v>1</v></c>"#]))], ""),
-        "line 9: more than the limit of 1024 columns",
+        "line 9: sheet Quiz: more than the limit of 1024 columns",
     );
 }
 

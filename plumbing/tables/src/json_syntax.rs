@@ -2,17 +2,17 @@
 
 use std::{borrow::Cow, fmt};
 
-use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::{
-    ReadError,
+    Result,
     limits::{self, MAX_DEPTH},
 };
 
 /// Checks the nesting, and mends what editors and Python allow: comments, a comma before a closing bracket, and `NaN`.
 /// Lines keep their numbers, of which the first is `line`.
-pub fn relax(text: &str, mut line: usize) -> Result<Cow<'_, str>, ReadError> {
+pub fn relax(text: &str, mut line: usize) -> Result<Cow<'_, str>> {
     let bytes = text.as_bytes();
     let (mut mended, mut copied) = (String::new(), 0);
     let (mut at, mut depth) = (0, 0_usize);
@@ -73,64 +73,81 @@ pub fn complaint(error: &serde_json::Error) -> String {
     format!("not valid JSON: {cause} at column {}", error.column())
 }
 
-/// Calls `visit` with each item of a list, or each field of an object. The items of a list have no name.
-pub fn each_child<'a>(
-    parent: &'a RawValue,
-    line: usize,
-    visit: impl FnMut(String, &'a RawValue) -> Result<(), ReadError>,
-) -> Result<(), ReadError> {
-    let mut children = Children { visit, refusal: None };
-    let outcome = serde_json::Deserializer::from_str(parent.get()).deserialize_any(&mut children);
-    outcome.map_err(|error| children.refusal.unwrap_or_else(|| ReadError::at(line, complaint(&error))))
-}
+/// The items of a list, or the fields of an object, each with its name. The items of a list have none.
+pub struct Children<'a>(pub Vec<(Cow<'a, str>, &'a RawValue)>);
 
-struct Children<F> {
-    visit: F,
-    refusal: Option<ReadError>,
-}
+impl<'a> Children<'a> {
+    /// The children of the list or object that `json` is.
+    pub fn of(json: &'a str) -> Result<Vec<(Cow<'a, str>, &'a RawValue)>, String> {
+        serde_json::from_str(json).map(|Self(children)| children).map_err(|error| complaint(&error))
+    }
 
-impl<'a, F: FnMut(String, &'a RawValue) -> Result<(), ReadError>> Children<F> {
-    fn pass<E: Error>(&mut self, name: String, child: &'a RawValue) -> Result<(), E> {
-        self.refusal = (self.visit)(name, child).err();
-        if self.refusal.is_some() { Err(E::custom("refused")) } else { Ok(()) }
+    fn push<E: de::Error>(&mut self, name: Cow<'a, str>, child: &'a RawValue) -> Result<(), E> {
+        self.0.push((name, child));
+        limits::check_count(self.0.len()).map_err(E::custom)
     }
 }
 
-impl<'a, F: FnMut(String, &'a RawValue) -> Result<(), ReadError>> Visitor<'a> for &mut Children<F> {
-    type Value = ();
+impl<'a> Deserialize<'a> for Children<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Children<'a> {
+    type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("a list or an object")
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<(), A::Error> {
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<Self, A::Error> {
         while let Some(item) = items.next_element()? {
-            self.pass(String::new(), item)?;
+            self.push("".into(), item)?;
         }
-        Ok(())
+        Ok(self)
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut fields: A) -> Result<(), A::Error> {
+    fn visit_map<A: MapAccess<'a>>(mut self, mut fields: A) -> Result<Self, A::Error> {
         while let Some((name, value)) = fields.next_entry()? {
-            self.pass(name, value)?;
+            self.push(scalar(name).unwrap_or_default(), value)?;
         }
-        Ok(())
+        Ok(self)
     }
 }
 
-/// The line of each value of one text, for values asked about in order.
+/// The text of a string, a number or a truth value. Data frames write whole numbers as `3.0`, which is `3` here.
+pub fn scalar(value: &RawValue) -> Option<Cow<'_, str>> {
+    let json = value.get();
+    match json.as_bytes().first()? {
+        b'"' if !json.contains('\\') => Some(json[1..json.len() - 1].into()),
+        b'"' => serde_json::from_str::<String>(json).ok().map(Cow::from),
+        b'[' | b'{' | b'n' => None,
+        b'-' | b'0'..=b'9' if json.contains(['.', 'e', 'E']) => Some(json.parse::<f64>().ok()?.to_string().into()),
+        _ => Some(json.into()),
+    }
+}
+
+/// Whether a value is an object, or a list that opens with one.
+pub fn holds_objects(value: &RawValue) -> bool {
+    value.get().trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with('{')
+}
+
+/// The line of each part of one text, for parts asked about in order.
 pub struct Lines<'a> {
     rest: &'a str,
     line: usize,
 }
 
 impl<'a> Lines<'a> {
+    /// `text` starts on `line`.
     pub fn new(text: &'a str, line: usize) -> Self {
         Self { rest: text, line }
     }
 
-    pub fn of(&mut self, value: &RawValue) -> usize {
-        let offset = value.get().as_ptr().addr().saturating_sub(self.rest.as_ptr().addr());
+    /// Where `part` of the text starts.
+    pub fn of(&mut self, part: &str) -> usize {
+        let offset = part.as_ptr().addr().saturating_sub(self.rest.as_ptr().addr());
         if let Some((passed, rest)) = self.rest.split_at_checked(offset) {
             self.line += passed.bytes().filter(|&byte| byte == b'\n').count();
             self.rest = rest;

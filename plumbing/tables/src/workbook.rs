@@ -1,4 +1,4 @@
-//! Excel workbooks. Each visible sheet that holds a table of questions is read.
+//! The sheets of an Excel workbook, with each cell as it is shown.
 
 use std::{
     fmt::Display,
@@ -7,13 +7,13 @@ use std::{
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::table::{self, Plan, Row, SAMPLE_ROWS};
 use crate::{
-    Format, ReadError, Reading, Remark, draft,
-    limits::{self, Growth, MAX_CATEGORY_BYTES, MAX_COLUMNS, MAX_FILES},
-    records::Columns,
-    text::tidy,
+    Error, Result, Row, Sheet,
+    limits::{self, Growth, MAX_FILES},
 };
+
+const MAX_NAME_BYTES: usize = 1000;
+const MONTHS: &str = "January February March April May June July August September October November December";
 
 type Workbook<'a> = Xlsx<Metered<'a>>;
 
@@ -35,74 +35,36 @@ impl Seek for Metered<'_> {
     }
 }
 
-fn damaged(cause: impl Display) -> ReadError {
-    ReadError::new(format!("not a readable xlsx workbook: {cause}"))
+fn damaged(cause: impl Display) -> Error {
+    Error::new(format!("not a readable xlsx workbook ({cause}), though a workbook or an archive; save it as CSV"))
 }
 
-pub fn read(bytes: &[u8], columns: &Columns) -> Result<Reading, ReadError> {
+pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     check_unpacked_size(bytes)?;
     let archive = Metered(Cursor::new(bytes).take(8 * bytes.len() as u64 + (1 << 16)));
     let mut workbook = Workbook::new(archive).map_err(damaged)?;
-    let mut growth = Growth::of(bytes.len());
-    let (mut tables, mut others) = (Vec::new(), Vec::new());
-    let mut records = 0;
-    let sheets = workbook.sheets_metadata().to_vec();
-    if sheets.len() > MAX_FILES || sheets.iter().any(|sheet| sheet.name.len() > MAX_CATEGORY_BYTES) {
+    let (mut growth, sheets) = (Growth::of(bytes.len()), workbook.sheets_metadata().to_vec());
+    if sheets.len() > MAX_FILES || sheets.iter().any(|sheet| sheet.name.len() > MAX_NAME_BYTES) {
         return Err(damaged("its list of sheets is beyond the limits"));
     }
-    for sheet in sheets.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
-        if sheet.visible != SheetVisible::Visible {
-            others.push((sheet.name, ReadError::new("it is hidden")));
-            continue;
-        }
-        let rows = rows(&mut workbook, &sheet.name, &mut growth)?;
-        records += rows.len();
-        draft::check_count(records)?;
-        match Plan::new(&rows[..rows.len().min(SAMPLE_ROWS)], columns, false) {
-            Ok(plan) => {
-                let mut reader = table::Reader::new(plan);
-                rows.into_iter().try_for_each(|row| reader.push(row))?;
-                tables.push((sheet.name, reader.finish(Format::Xlsx)?));
-            }
-            Err(error) if !rows.is_empty() => others.push((sheet.name, error)),
-            Err(_) => {}
-        }
-    }
-    if let ([], [(name, error), ..]) = (&tables[..], &others[..]) {
-        let mut error = error.clone();
-        error.cause = format!("sheet {name}: {}", error.cause);
-        return Err(error);
-    }
-    Ok(join(tables, others))
-}
-
-/// With several sheets of questions, each is a category.
-fn join(tables: Vec<(String, Reading)>, others: Vec<(String, ReadError)>) -> Reading {
-    let mut whole = Reading::new(Format::Xlsx);
-    let names_categories = tables.len() > 1;
-    for (mut name, mut table) in tables {
-        tidy(&mut name);
-        for question in table.questions.iter_mut().filter(|_| names_categories && !name.is_empty()) {
-            question.category.get_or_insert_with(|| name.clone());
-        }
-        whole.append(&name, table);
-    }
-    for (name, error) in others {
-        let mut unread = Reading::new(Format::Xlsx);
-        unread.notes.push(Remark::new(error.line().unwrap_or(1), format!("the sheet is not read: {}", error.cause)));
-        whole.append(&name, unread);
-    }
-    whole
+    let read = sheets.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| {
+        let is_hidden = sheet.visible != SheetVisible::Visible;
+        let rows = if is_hidden { Vec::new() } else { rows(&mut workbook, &sheet.name, &mut growth)? };
+        let mut name = sheet.name;
+        crate::tidy(&mut name);
+        Ok(Sheet { name, is_hidden, rows })
+    });
+    read.collect()
 }
 
 /// Refuses by the declared sizes, then unpacks each part to nowhere, since a declaration may be false.
-fn check_unpacked_size(bytes: &[u8]) -> Result<(), ReadError> {
+fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if archive.len() > MAX_FILES {
-        return Err(ReadError::new(format!("the workbook has more than the limit of {MAX_FILES} parts")));
+        return Err(Error::new(format!("the workbook has more than the limit of {MAX_FILES} parts")));
     }
     if archive.index_for_name("[Content_Types].xml").is_none() && archive.index_for_name("xl/workbook.xml").is_none() {
-        return Err(ReadError::new("a zip archive that is not an xlsx workbook; unpack it, or save it as xlsx"));
+        return Err(Error::new("a zip archive that is not an xlsx workbook; unpack it, or save it as xlsx"));
     }
     let mut growth = Growth::of(bytes.len());
     for index in 0..archive.len() {
@@ -117,7 +79,7 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), ReadError> {
 }
 
 /// The rows that are not blank. Cells are streamed, so one in a far corner costs nothing.
-fn rows(workbook: &mut Workbook, sheet: &str, growth: &mut Growth) -> Result<Vec<Row>, ReadError> {
+fn rows(workbook: &mut Workbook, sheet: &str, growth: &mut Growth) -> Result<Vec<Row<'static>>> {
     let mut cells = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
     let mut rows: Vec<Row> = Vec::new();
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
@@ -127,18 +89,15 @@ fn rows(workbook: &mut Workbook, sheet: &str, growth: &mut Growth) -> Result<Vec
         let text = shown(cell.get_value(), format.map_or("", |format| &format.format_code));
         if rows.last().is_none_or(|row| row.line != line) {
             rows.pop_if(|row| row.is_blank());
-            rows.push(Row { line, ..Row::default() });
-            draft::check_count(rows.len())?;
+            rows.push(Row::new(line));
+            limits::check_count(rows.len())?;
         }
         let Some(row) = rows.last_mut().filter(|_| !text.trim().is_empty()) else { continue };
-        if column >= MAX_COLUMNS {
-            return Err(limits::too_wide(line));
-        }
         // One shared string may be shown in any number of cells.
-        let padding = column.saturating_sub(row.cells.len()) * size_of::<String>();
-        growth.spend(text.len() + padding, "the workbook expands").map_err(|error| error.on_line(line))?;
+        let padding = column.saturating_sub(row.width()) * size_of::<String>();
+        growth.spend(text.len() + padding, "the workbook expands")?;
         row.errors.extend(matches!(cell.get_value(), DataRef::Error(_)).then_some(column));
-        row.set(column, text);
+        row.set(column, text.into());
     }
     rows.pop_if(|row| row.is_blank());
     Ok(rows)
@@ -178,7 +137,7 @@ fn date(moment: &ExcelDateTime, format: &str) -> String {
     let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
     // Excel completes "July 1945" with a day and "4 July" with a year, and its format hides what it added.
     let shows = |letter| format.is_empty() || format.to_lowercase().contains(letter);
-    let name = MONTHS.get(usize::from(month).wrapping_sub(1)).unwrap_or(&"");
+    let name = MONTHS.split(' ').nth(usize::from(month).wrapping_sub(1)).unwrap_or_default();
     match (shows('d'), shows('y')) {
         (false, true) => format!("{name} {year}"),
         (true, false) => format!("{day} {name}"),
@@ -186,18 +145,3 @@ fn date(moment: &ExcelDateTime, format: &str) -> String {
         _ => format!("{year}-{month:02}-{day:02} {hour}:{minute:02}"),
     }
 }
-
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
