@@ -38,12 +38,21 @@ pub fn sheet(analysis: &Analysis) -> Sheet {
 
 /// The score of each row's agent against each column's. `records` are in the order of `names`.
 pub fn head_to_head<'a>(names: impl Iterator<Item = &'a str> + Clone, records: &[Vec<Option<Record>>]) -> Sheet {
+    let scores = records.iter().map(|records| records.iter().map(|record| record.map(|record| record.score)));
+    cross_table(names, scores, "How often the row's agent finished above the column's; a tie counts half.")
+}
+
+/// A figure for each row's agent against each column's, with what they mean.
+pub fn cross_table<'a>(
+    names: impl Iterator<Item = &'a str> + Clone,
+    figures: impl Iterator<Item = impl Iterator<Item = Option<f64>>>,
+    meaning: &str,
+) -> Sheet {
     let mut sheet = Sheet::new(["name"].into_iter().chain(names.clone()));
-    for (name, records) in names.zip(records) {
-        let scores = records.iter().map(|record| Cell::decimal(record.map(|record| record.score), 3));
-        sheet.rows.push([Cell::text(name)].into_iter().chain(scores).collect());
+    for (name, figures) in names.zip(figures) {
+        sheet.rows.push([Cell::text(name)].into_iter().chain(figures.map(|figure| Cell::decimal(figure, 3))).collect());
     }
-    sheet.footer.push("How often the row's agent finished above the column's; a tie counts half.".into());
+    sheet.footer.push(meaning.into());
     sheet
 }
 

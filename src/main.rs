@@ -8,6 +8,7 @@ mod listing;
 mod output;
 mod progress;
 mod standings;
+mod stores;
 
 use std::process::ExitCode;
 

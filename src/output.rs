@@ -3,7 +3,11 @@
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, presets};
+use parlour_store::RELEASE;
 use serde::Serialize;
+
+/// Rows that are written as they come are held this many at a time.
+const ROWS_AT_A_TIME: usize = 4096;
 
 /// How results are printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -53,6 +57,8 @@ pub struct Sheet {
     pub rows: Vec<Vec<Cell>>,
     /// Sentences under the rows. CSV leaves them out.
     pub footer: Vec<String>,
+    /// Whether it goes on from rows that have been written, and so has no header.
+    is_sequel: bool,
 }
 
 impl Sheet {
@@ -67,7 +73,7 @@ impl Sheet {
     fn lines(&self, escape: fn(&str) -> String) -> impl Iterator<Item = Vec<String>> {
         let header = self.header.iter().map(|name| escape(name)).collect();
         let rows = self.rows.iter().map(move |row| row.iter().map(|cell| cell.render(escape)).collect());
-        std::iter::once(header).chain(rows)
+        (!self.is_sequel).then_some(header).into_iter().chain(rows)
     }
 
     fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
@@ -88,7 +94,7 @@ impl Sheet {
 
     fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        self.lines(|text| parlour_text::spreadsheet_cell(text).into_owned())
+        self.lines(|text| parlour_text::spreadsheet_cell(&terminal_lines(text)).into_owned())
             .try_for_each(|line| writer.write_record(line))?;
         out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
     }
@@ -96,13 +102,15 @@ impl Sheet {
     fn write_markdown(&self, out: &mut impl Write) -> io::Result<()> {
         let rule = (0..self.header.len()).map(|column| if self.is_numeric(column) { "--:" } else { "---" });
         let mut lines: Vec<_> = self.lines(markdown_text).collect();
-        lines.insert(1, rule.map(String::from).collect());
+        if !self.is_sequel {
+            lines.insert(1, rule.map(String::from).collect());
+        }
         lines.iter().try_for_each(|line| writeln!(out, "| {} |", line.join(" | ")))?;
         self.footer.iter().try_for_each(|line| writeln!(out, "\n{}", markdown_text(line)))
     }
 }
 
-/// Prints a result: `json` as one object, or `sheet` in any other format.
+/// Prints a result: `json` as one object that names the release, or `sheet` in any other format.
 pub fn print(format: Format, json: &impl Serialize, sheet: &Sheet) -> io::Result<()> {
     write(&mut io::stdout().lock(), format, json, sheet)
 }
@@ -111,16 +119,44 @@ pub fn print(format: Format, json: &impl Serialize, sheet: &Sheet) -> io::Result
 pub fn write(out: &mut impl Write, format: Format, json: &impl Serialize, sheet: &Sheet) -> io::Result<()> {
     match format {
         Format::Table => sheet.write_table(out),
-        Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(json)?),
+        Format::Json => {
+            let text = serde_json::to_string_pretty(json)?;
+            // Only the object's own keys start a line with this indent.
+            match text.strip_prefix("{\n").filter(|_| !text.contains("\n  \"release\":")) {
+                Some(fields) => writeln!(out, "{{\n  \"release\": \"{RELEASE}\",\n{fields}"),
+                None => writeln!(out, "{text}"),
+            }
+        }
         Format::Csv => sheet.write_csv(out),
         Format::Markdown => sheet.write_markdown(out),
     }
 }
 
+/// Writes `sheet` as CSV or Markdown, with any number of `rows`.
+pub fn write_rows(
+    out: &mut impl Write,
+    format: Format,
+    mut sheet: Sheet,
+    rows: impl Iterator<Item = Vec<Cell>>,
+) -> io::Result<()> {
+    let footer = std::mem::take(&mut sheet.footer);
+    for row in rows {
+        if sheet.rows.len() == ROWS_AT_A_TIME {
+            write(out, format, &(), &sheet)?;
+            (sheet.rows, sheet.is_sequel) = (Vec::new(), true);
+        }
+        sheet.rows.push(row);
+    }
+    write(out, format, &(), &Sheet { footer, ..sheet })
+}
+
 /// Writes a message of any number of lines to standard error. If nobody is reading that, the run goes on.
 pub fn complain(level: &str, message: &str) {
-    let lines: Vec<_> = message.lines().map(terminal_text).collect();
-    let _ = writeln!(io::stderr(), "{level}: {}", lines.join("\n"));
+    let _ = writeln!(io::stderr(), "{level}: {}", terminal_lines(message));
+}
+
+fn terminal_lines(text: &str) -> String {
+    text.lines().map(terminal_text).collect::<Vec<_>>().join("\n")
 }
 
 /// Control characters would move the cursor or recolour the terminal.
@@ -171,6 +207,8 @@ mod tests {
 
     #[test]
     fn an_escape_sequence_does_not_reach_the_terminal() {
-        assert!(!written("\x1b[2J", Sheet::write_table).contains('\x1b'));
+        for write in [Sheet::write_table, Sheet::write_csv, Sheet::write_markdown] {
+            assert!(!written("\x1b[2J", write).contains('\x1b'));
+        }
     }
 }

@@ -32,6 +32,10 @@ impl Observer for Progress {
         self.0.set_length(games);
     }
 
+    fn expecting(&self, games: u64) {
+        self.0.set_length(games);
+    }
+
     fn advanced(&self, played: u64, found: u64) {
         self.0.inc(played + found);
         if found > 0 {

@@ -1,7 +1,7 @@
 //! A tournament's report, as rows to print.
 
 use parlour_ratings::Verdict;
-use parlour_tournament::{AgentReport, Report};
+use parlour_tournament::{AgentReport, RankedBy, Report};
 
 use crate::{
     failure::Failure,
@@ -16,6 +16,15 @@ const GROUP: Column = ("group", |agent| Cell::decimal(agent.standing.group.map(|
 const WIN_SHARE: Column = ("win_share", |agent| Cell::decimal(agent.standing.wins.win_share, 3));
 const GAMES: Column = ("games", |agent| Cell::count(agent.standing.wins.games));
 const FAULTS: Column = ("faults", |agent| Cell::count(agent.faults));
+
+const TOKENS: Column = ("tokens_per_game", |agent| Cell::decimal(agent.tokens_per_game, 0));
+const COST: Column = ("cost_per_game", |agent| Cell::decimal(agent.cost_per_game, 6));
+
+const SCORE: [Column; 3] = [
+    ("score", |agent| Cell::decimal(agent.standing.mean.score, 3)),
+    ("score_low", |agent| Cell::decimal(agent.standing.mean.score_low, 3)),
+    ("score_high", |agent| Cell::decimal(agent.standing.mean.score_high, 3)),
+];
 
 const RATED: [Column; 8] = [
     ("rank", |agent| Cell::decimal(agent.standing.rank.map(|rank| rank as f64), 0)),
@@ -53,37 +62,68 @@ impl Layout {
     /// Prints the warnings to standard error, and the report to standard output.
     pub fn print(self, report: &Report) -> Result<(), Failure> {
         report.warnings.iter().for_each(|warning| output::complain("warning", warning));
-        Ok(output::print(self.format, report, &self.sheet(report))?)
+        // JSON needs no rows, and a large field has millions.
+        let sheet = if self.format == Format::Json { Sheet::default() } else { self.sheet(report, self.format) };
+        Ok(output::print(self.format, report, &sheet)?)
     }
 
-    pub fn sheet(self, report: &Report) -> Sheet {
+    pub fn sheet(self, report: &Report, format: Format) -> Sheet {
         let names = report.agents.iter().map(|agent| agent.standing.name.as_str());
-        match self.head_to_head && report.is_rated() {
+        match self.head_to_head && !report.head_to_head.is_empty() {
+            true if report.ranked_by == RankedBy::Score => {
+                let gains = report.head_to_head_gains.iter().map(|gains| gains.iter().copied());
+                leaderboard::cross_table(
+                    names,
+                    gains,
+                    "What the row's agent gains from the column's a game: half its mean lead.",
+                )
+            }
             true => leaderboard::head_to_head(names, &report.head_to_head),
-            false => ranking(report),
+            false => ranking(report, format),
         }
     }
 }
 
-fn ranking(report: &Report) -> Sheet {
+fn ranking(report: &Report, format: Format) -> Sheet {
     let columns = if report.is_rated() { &RATED[..] } else { &UNRATED };
-    let columns: Vec<_> = (report.groups.len() > 1).then_some(&GROUP).into_iter().chain(columns).collect();
-    let headlines = report.statistics.iter().filter(|statistic| statistic.headline).map(|statistic| &statistic.name);
-    let mut sheet = Sheet::new(columns.iter().map(|(name, _)| *name).chain(headlines.clone().map(String::as_str)));
+    let mut first: Vec<_> = (report.groups.len() > 1).then_some(&GROUP).into_iter().chain(columns).collect();
+    let mut last = Vec::new();
+    match report.ranked_by {
+        // A script may count on where its columns are.
+        RankedBy::Score if format == Format::Csv => last.extend(&SCORE),
+        RankedBy::Score => {
+            first.retain(|(name, _)| !["low", "high"].contains(name));
+            let after_name = first.iter().position(|(name, _)| *name == NAME.0).map_or(0, |at| at + 1);
+            first.splice(after_name..after_name, &SCORE);
+        }
+        _ => {}
+    }
+    last.extend(report.agents.iter().any(|agent| agent.tokens_per_game.is_some()).then_some(&TOKENS));
+    last.extend(report.agents.iter().any(|agent| agent.cost_per_game.is_some()).then_some(&COST));
+    let headlines = report.statistics.iter().filter(|statistic| statistic.headline).map(|statistic| &*statistic.name);
+    let names = |columns: &[&Column]| columns.iter().map(|(name, _)| *name).collect::<Vec<_>>();
+    let mut sheet = Sheet::new([names(&first), headlines.clone().collect(), names(&last)].concat());
     for agent in &report.agents {
-        let figures = headlines.clone().map(|name| Cell::decimal(agent.stats[name], 3));
-        sheet.rows.push(columns.iter().map(|(_, cell)| cell(agent)).chain(figures).collect());
+        let (cell, figure) = (|(_, cell): &&Column| cell(agent), |name| Cell::decimal(agent.stats[name], 3));
+        sheet
+            .rows
+            .push(first.iter().map(cell).chain(headlines.clone().map(figure)).chain(last.iter().map(cell)).collect());
     }
     sheet.footer = footer(report);
     sheet
 }
 
 fn footer(report: &Report) -> Vec<String> {
-    let Report { game, games, truncated, forfeited, .. } = report;
+    let Report { game, games, deals, truncated, forfeited, .. } = report;
     let seed = report.seed.map(|seed| format!(" Seed {seed}.")).unwrap_or_default();
-    let scale = if report.is_rated() { "Ratings are Elo with mean 1500; low" } else { "Low" };
+    let scale = match (report.ranked_by, report.is_rated()) {
+        (RankedBy::Score, true) => "Ranked by mean score a game, corrected for the opponents met; low",
+        (RankedBy::Score, false) => "Score is the mean a game; low",
+        (_, true) => "Ratings are Elo with mean 1500; low",
+        (_, false) => "Low",
+    };
     let mut lines = vec![
-        format!("{games} games of {game}: {truncated} truncated, {forfeited} forfeited.{seed}"),
+        format!("{games} games of {game}, on {deals} deals: {truncated} truncated, {forfeited} forfeited.{seed}"),
         format!("{scale} and high bound a 95% interval."),
     ];
     if let Some(test) = &report.sprt {

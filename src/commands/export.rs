@@ -3,45 +3,57 @@
 use std::path::PathBuf;
 
 use parlour_datasets::{Rows, Split};
-use parlour_store::Archive;
 use serde_json::json;
 
 use crate::{
     failure::Failure,
     output::{self, Cell, Format, Sheet},
+    stores::Games,
 };
 
+const KINDS: [(&str, Rows); 3] = [("claims", Rows::Claims), ("decisions", Rows::Decisions), ("games", Rows::Games)];
+
 #[derive(clap::Args)]
-#[command(after_help = "Example:
-  parlour export store --to claims.parquet")]
+#[command(after_help = "Examples:
+  parlour export store --to claims.parquet
+  parlour export store --rows games --to results.csv")]
 pub struct Args {
-    /// Stores made by `--out`. Several are merged as the shards of one tournament
+    /// Stores made by `--out`, or a folder of them. Several are merged as the shards of one tournament
     #[arg(value_name = "DIR", required = true)]
     stores: Vec<PathBuf>,
     /// The file to write, ending in .parquet or .csv
     #[arg(long, value_name = "FILE", visible_alias = "out")]
     to: PathBuf,
-    /// What a row stands for [default: claims in hat, decisions in other games]
-    #[arg(long, value_parser = ["claims", "decisions"])]
+    /// What a row stands for; `games` has one for each seat of each game [default: claims if the game has false
+    /// ones, or else decisions]
+    #[arg(long, value_parser = KINDS.map(|(name, _)| name))]
     rows: Option<String>,
     /// How to print what was written
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    games: Games,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let kind = args.rows.map(|rows| if rows == "claims" { Rows::Claims } else { Rows::Decisions });
-    let archive = Archive::open(&args.stores)?;
-    let exported = parlour_datasets::export(&archive, &archive.game(&parlour_engine::game_kinds())?, kind, &args.to)
-        .map_err(|error| if error.is_bad_input() { Failure::input(error) } else { Failure::run(error) })?;
-    let kind = if exported.kind == Rows::Claims { "claims" } else { "decisions" };
+    let kind = KINDS.into_iter().find(|(name, _)| args.rows.as_deref() == Some(name)).map(|(_, kind)| kind);
+    let (archive, host) = args.games.open(&args.stores)?;
+    let exported = match kind {
+        Some(Rows::Games) => parlour_datasets::export_games(&archive, &args.to),
+        _ => parlour_datasets::export(&archive, &archive.game(host.games())?, kind, &args.to),
+    };
+    let exported =
+        exported.map_err(|error| if error.is_bad_input() { Failure::input(error) } else { Failure::run(error) })?;
+    let kind = KINDS.into_iter().find(|(_, kind)| *kind == exported.kind).map_or("", |(name, _)| name);
     let (file, rows) = (args.to.display().to_string(), exported.rows.iter().sum::<u64>());
     let mut json = json!({ "file": file, "kind": kind, "games": exported.games, "rows": rows });
-    let mut sheet = Sheet::new(["split", kind]);
+    json["settings"] = json!({ "game": archive.manifest().settings, "stores": args.stores.iter().map(|store| store.display().to_string()).collect::<Vec<_>>(), "rows": kind });
+    let noun = if exported.kind == Rows::Games { "seats" } else { kind };
+    let mut sheet = Sheet::new(["split", noun]);
     for split in [Split::Train, Split::Validation, Split::Test] {
         json["splits"][split.name()] = exported.rows[split as usize].into();
         sheet.rows.push(vec![Cell::text(split.name()), Cell::count(exported.rows[split as usize])]);
     }
-    sheet.footer.push(format!("Wrote {rows} {kind} from {} games to {file}.", exported.games));
+    sheet.footer.push(format!("Wrote {rows} {noun} from {} games to {file}.", exported.games));
     Ok(output::print(args.format, &json, &sheet)?)
 }

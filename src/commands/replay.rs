@@ -1,17 +1,20 @@
-//! `parlour replay`: one stored game.
+//! `parlour replay`: one stored game. It is printed as it is played back, since a game may have millions of steps.
 
 use std::{
-    io::{self, Write},
+    io::{self, BufWriter, Write},
     path::PathBuf,
 };
 
-use parlour_engine::{Seat, game_kinds};
-use parlour_store::Archive;
-use parlour_tournament::Story;
+use parlour_engine::Seat;
+use parlour_store::RELEASE;
+use parlour_tournament::{Step, Story};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::{
     failure::Failure,
     output::{self, Cell, Format, Sheet, terminal_text},
+    stores::Games,
 };
 
 #[derive(clap::Args)]
@@ -32,6 +35,8 @@ pub struct Args {
     /// How to print the game
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    games: Games,
 }
 
 fn parse_seat(text: &str) -> Result<Seat, String> {
@@ -39,28 +44,67 @@ fn parse_seat(text: &str) -> Result<Seat, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let archive = Archive::open(&[&args.store])?;
-    let story = Story::new(&archive, &archive.game(&game_kinds())?, &archive.find(&args.game)?, args.seat)?;
-    Ok(if args.format == Format::Table {
-        tell(&story, args.positions)
-    } else {
-        output::print(args.format, &story, &sheet(&story))
-    }?)
+    let (archive, host) = args.games.open(&[args.store])?;
+    let (game, record) = (archive.game(host.games())?, archive.find(&args.game)?);
+    let story = Story::outline(&archive, &game, &record, args.seat)?;
+    let steps = || story.each_step(&archive, &game, &record, args.positions || args.format == Format::Json);
+    let out = &mut BufWriter::new(io::stdout().lock());
+    match args.format {
+        Format::Table => tell(out, &story, steps())?,
+        Format::Json => {
+            let mut outline = json!(story);
+            outline.as_object_mut().map(|fields| fields.shift_remove("steps"));
+            let settings = json!({ "game": game.public_spec(None).to_string() });
+            let told = Told {
+                release: RELEASE,
+                played_by: archive.release_of(&record),
+                settings,
+                outline,
+                steps: Lazy(steps),
+            };
+            serde_json::to_writer_pretty(&mut *out, &told).map_err(io::Error::from)?;
+            writeln!(out)?;
+        }
+        format => {
+            let mut sheet = Sheet::new(["step", "seat", "action", "events"]);
+            sheet.footer.push(story.result());
+            output::write_rows(out, format, sheet, steps().enumerate().map(row))?;
+        }
+    }
+    Ok(out.flush()?)
 }
 
-fn tell(story: &Story, positions: bool) -> io::Result<()> {
-    let out = &mut io::stdout().lock();
+#[derive(Serialize)]
+struct Told<'a, S> {
+    release: &'a str,
+    played_by: &'a str,
+    settings: serde_json::Value,
+    #[serde(flatten)]
+    outline: serde_json::Value,
+    steps: S,
+}
+
+/// A list that is made as it is written.
+struct Lazy<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = Step>> Serialize for Lazy<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+fn tell(out: &mut impl Write, story: &Story, steps: impl Iterator<Item = Step>) -> io::Result<()> {
     let mut say =
         |indent: &str, text: &str| text.lines().try_for_each(|line| writeln!(out, "{indent}{}", terminal_text(line)));
     let viewer = story.seen_by.map_or("with everything shown".to_owned(), |seat| format!("as {seat} saw it"));
     say("", &format!("Game {}, {viewer}", story.id))?;
     story.seats.iter().enumerate().try_for_each(|(seat, label)| say("", &format!("seat {seat} is {label}")))?;
-    for (index, step) in story.steps.iter().enumerate() {
+    for step in steps {
         if let (Some(seat), Some(action)) = (step.seat, &step.action) {
             say("", &format!("{seat}: {}", terminal_text(action)))?;
         }
-        step.events.iter().try_for_each(|event| say("  ", &terminal_text(event)))?;
-        if let Some(position) = step.position.as_ref().filter(|_| positions || index + 1 == story.steps.len()) {
+        step.truth.iter().chain(&step.events).try_for_each(|event| say("  ", &terminal_text(event)))?;
+        if let Some(position) = &step.position {
             say("    | ", position)?;
         }
     }
@@ -68,13 +112,7 @@ fn tell(story: &Story, positions: bool) -> io::Result<()> {
     story.logs.iter().try_for_each(|(seat, log)| say("", &format!("Log of {seat}:")).and_then(|()| say("  | ", log)))
 }
 
-fn sheet(story: &Story) -> Sheet {
-    let mut sheet = Sheet::new(["step", "seat", "action", "events"]);
-    for (index, step) in story.steps.iter().enumerate() {
-        let seat = Cell::decimal(step.seat.map(|seat| seat.index() as f64), 0);
-        let action = Cell::text(step.action.as_deref().unwrap_or_default());
-        sheet.rows.push(vec![Cell::count(index), seat, action, Cell::text(step.events.join("; "))]);
-    }
-    sheet.footer.push(story.result());
-    sheet
+fn row((index, step): (usize, Step)) -> Vec<Cell> {
+    let seat = Cell::decimal(step.seat.map(|seat| seat.index() as f64), 0);
+    vec![Cell::count(index), seat, Cell::text(step.action.unwrap_or_default()), Cell::text(step.events.join("; "))]
 }

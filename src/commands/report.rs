@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use parlour_engine::game_kinds;
 use parlour_ratings::Options;
-use parlour_store::Archive;
 use parlour_tournament::html::{self, PageOptions};
 
 use crate::{
@@ -12,19 +10,20 @@ use crate::{
     files, leaderboard,
     output::{self, Format},
     standings::Layout,
+    stores::Games,
 };
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   parlour report store --public --out site/index.html")]
 pub struct Args {
-    /// Stores made by `--out`. Several are merged as the shards of one tournament
+    /// Stores made by `--out`, or a folder of them. Several are merged as the shards of one tournament
     #[arg(value_name = "DIR", required = true)]
     stores: Vec<PathBuf>,
     /// Also write it to this file, whose ending gives the form: .html (a self-contained page), .json, .csv, .md or .txt
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Leave out seeds, logs, questions and answers, so that it can be published
+    /// Leave out seeds, logs, and the questions of a private bank, so that it can be published
     #[arg(long)]
     public: bool,
     /// The page's heading
@@ -37,22 +36,28 @@ pub struct Args {
     #[arg(long, value_name = "WEIGHT", default_value_t = Options::default().prior, value_parser = leaderboard::parse_prior)]
     prior: f64,
     #[command(flatten)]
+    games: Games,
+    #[command(flatten)]
     layout: Layout,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let file = args.out.as_deref().map(|path| format_of(path).map(|format| (path, format))).transpose()?;
-    let mut archive = Archive::open(&args.stores)?;
-    let report = parlour_tournament::report(&mut archive, &Options { prior: args.prior, ..Options::default() })?;
+    let (mut archive, host) = args.games.open(&args.stores)?;
+    let report = parlour_tournament::report_among(
+        host.games(),
+        &mut archive,
+        &Options { prior: args.prior, ..Options::default() },
+    )?;
     let report = if args.public { report.public() } else { report };
     if let Some((path, format)) = file {
         let mut bytes = Vec::new();
         if let Some(format) = format {
-            output::write(&mut bytes, format, &report, &args.layout.sheet(&report))?;
+            output::write(&mut bytes, format, &report, &args.layout.sheet(&report, format))?;
         } else {
             let mut options = PageOptions::default();
             (options.title, options.public, options.sample) = (args.title, args.public, args.sample.into());
-            bytes = html::page(&report, &archive, &game_kinds(), &options)?.into_bytes();
+            bytes = html::page(&report, &archive, host.games(), &options)?.into_bytes();
         }
         files::replace(path, &bytes)?;
     }

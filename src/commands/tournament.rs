@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use parlour_agents::default_field;
-use parlour_engine::game_kinds;
 use parlour_tournament::{Settings, Tournament};
 
 use crate::{failure::Failure, progress::Progress, standings::Layout};
@@ -11,7 +9,7 @@ use crate::{failure::Failure, progress::Progress, standings::Layout};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlour tournament --agent bayes --agent decay:half_life=8 --out store
-  parlour tournament --game trivia --games 1000 --format csv")]
+  parlour tournament --game trivia --precision 10 --format csv")]
 pub struct Args {
     /// A TOML file of these settings, but for --format and --head-to-head. Its `[host]` table takes `plugins` and the
     /// settings for running agents apart. A flag overrides its key, or adds to its list
@@ -41,12 +39,12 @@ fn hide_if_tournament_only(flag: clap::Arg) -> clap::Arg {
 pub fn run(Args { file, layout, settings }: Args) -> Result<(), Failure> {
     let settings = if let Some(file) = file { settings.over_file(&file)? } else { settings };
     let (host, progress) = (parlour_agents::host(settings.host.clone()).map_err(Failure::input)?, Progress::new());
-    play(settings.prepare(&game_kinds(), &host, &default_field, &progress)?, progress, layout)
+    play(settings.prepare(host.games(), &host, &|_| &[], &progress)?, progress, layout)
 }
 
 pub fn run_match(MatchArgs { layout, settings }: MatchArgs) -> Result<(), Failure> {
     let (host, progress) = (parlour_agents::host(settings.host.clone()).map_err(Failure::input)?, Progress::new());
-    play(settings.prepare_match(&game_kinds(), &host, &progress)?, progress, layout)
+    play(settings.prepare_match(host.games(), &host, &progress)?, progress, layout)
 }
 
 fn play(tournament: Tournament, progress: Progress, layout: Layout) -> Result<(), Failure> {

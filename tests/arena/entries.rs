@@ -81,10 +81,28 @@ fn an_entry_is_labelled_by_its_manifest_or_its_folder() {
 }
 
 #[test]
-fn a_duplicate_label_is_an_error_even_with_skip_broken() {
-    let desk = competition();
-    desk.write("entries/four/entry.toml", "label = \"Owl\"\nagent = \"random\"\n");
-    desk.refuses(&format!("{RUN} --skip-broken"), "two entrants are labelled `Owl`");
+fn an_entry_that_takes_a_label_harms_only_itself() {
+    let (desk, line) = (competition(), format!("{RUN} --agent bayes"));
+    let before = desk.json(&line);
+    desk.write("entries/a-thief/entry.toml", "label = \"Owl\"\nagent = \"random\"\n");
+    desk.write("entries/bayes/entry.toml", "agent = \"random\"\n");
+    desk.refuses(&line, "two entrants are labelled `Owl`");
+    let report = desk.json(&format!("{line} --skip-broken"));
+    assert_eq!(agents(&report)[..4], agents(&before)[..]);
+    assert!(["Owl (a-thief)", "bayes (bayes)"].iter().all(|label| agent(&report, label)["withdrawn"].is_string()));
+}
+
+#[test]
+fn a_renamed_or_changed_entry_does_not_stop_a_run_that_skips_the_broken() {
+    let (desk, line) = (competition(), format!("{RUN} --skip-broken --agent bayes --open-book Owl"));
+    desk.out(&line);
+    desk.write("entries/one/entry.toml", "label = \"Wren\"\nagent = \"tracker\"\n");
+    desk.write("entries/two/weights.bin", "new");
+    let report = desk.json(&line);
+    assert_eq!(agent(&report, "Owl")["withdrawn"], "its entry has gone, or has another label");
+    assert_eq!(agent(&report, "two")["withdrawn"], "it has changed since it played");
+    assert!(agent(&report, "Wren")["rating"].is_number() && report == desk.json("report s"));
+    assert!(agent(&desk.json(&format!("{line} --replace two")), "two")["rating"].is_number());
 }
 
 #[test]
@@ -118,7 +136,8 @@ fn a_changed_entry_is_refused_unless_it_is_replaced() {
     assert_eq!(desk.json(RUN), report);
     desk.write("entries/one/weights.bin", "new");
     desk.refuses(RUN, "`Owl` has changed since it was stored");
-    assert_eq!(desk.json(&format!("{RUN} --replace Owl")), report);
+    let replaced = desk.json(&format!("{RUN} --replace Owl"));
+    assert!(replaced["games"] == report["games"] && replaced["agents"] != report["agents"], "it meets other deals");
 }
 
 #[test]

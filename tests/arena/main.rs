@@ -1,8 +1,10 @@
 //! `games`, `agents`, `match`, `tournament`, `report` and `replay`, through the built command.
 
 mod entries;
+mod forfeits;
 mod listing;
 mod playing;
+mod results;
 mod stored;
 
 use std::{path::Path, process::Command};

@@ -104,7 +104,10 @@ fn a_label_stays_text_in_every_format() {
         |format| desk.out(&format!("match --game leduc --agent random:label==1+|<b> --agent random --format {format}"));
     assert!(printed("table").contains("=1+|<b>"));
     assert!(printed("json").contains("\"=1+|<b>\""));
-    assert!(printed("csv").starts_with("name,win_share,low,high,games,faults,chips_per_game\n'=1+|<b>,0."));
+    assert!(
+        printed("csv")
+            .starts_with("name,win_share,low,high,games,faults,chips_per_game,score,score_low,score_high\n'=1+|<b>,0.")
+    );
     assert!(printed("markdown").contains("| =1+\\|&lt;b&gt; |"));
 }
 
@@ -133,6 +136,10 @@ fn bad_usage_is_refused_with_its_cause() {
         ("tournament --agent random", "at least two entrants"),
         ("tournament --plugin nowhere.so", "nowhere.so"),
         ("tournament --games 0", "--games must be from 1"),
+        ("tournament --precision 0", "a precision must be a number above 0"),
+        ("tournament --precision 5 --seed 1 --shard 1/2 --out s", "cannot be sharded"),
+        ("tournament --score-precision 1", "played for places"),
+        ("tournament --replace bayes --keep bayes", "both --replace and --keep"),
         ("tournament --threads 0", "--threads must be from 1"),
         ("tournament --seed x", "a seed is a whole number"),
         ("tournament --prior nan", "--prior must be"),

@@ -130,8 +130,8 @@ fn a_store_keeps_its_bank_notices_a_changed_one_and_publishes_none_of_it() {
 #[test]
 fn stores_of_every_released_format_open_whole() {
     let desk = Desk::new();
-    for game in ["hat", "trivia", "leduc"] {
-        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/store-v1").join(game);
+    for game in ["store-v1/hat", "store-v1/trivia", "store-v1/leduc", "store-v2/hat", "store-v2/leduc"] {
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(game);
         desk.write(&format!("{game}/{FILE_NAME}"), fs::read(sample.join(FILE_NAME)).unwrap());
         let (now, then) = (desk.json(&format!("report {game}")), fs::read(sample.join("report.json")).unwrap());
         let then: Value = serde_json::from_slice(&then).unwrap();
@@ -142,7 +142,8 @@ fn stores_of_every_released_format_open_whole() {
         let rules = archive.game(&parlour_engine::game_kinds()).unwrap();
         for record in archive.games().map(Result::unwrap) {
             assert_eq!(record.replay(&archive, &rules, |_, _| {}).unwrap().decisions(), record.decisions);
-            assert_eq!(archive.notes(record.id).unwrap().unwrap().len() as u64, record.decisions);
+            let notes = archive.notes(record.id).unwrap().map(|notes| notes.len() as u64);
+            assert_eq!(notes, game.starts_with("store-v1").then_some(record.decisions));
         }
     }
 }

@@ -26,7 +26,7 @@ mod split;
 
 pub use claims::{Answer, Claim, ClaimReader};
 #[cfg(feature = "files")]
-pub use files::{Exported, Rows, export};
+pub use files::{Exported, Rows, export, export_games};
 pub use parlour_engine::Label;
 use parlour_store::StoreError;
 pub use split::Split;

@@ -3,19 +3,19 @@
 use serde::Serialize;
 
 use crate::{
-    ELO_PER_LOG, Evidence, Record, TieParameter, WinShare,
+    ELO_PER_LOG, Evidence, MeanScore, Record, Scores, TieParameter, WinShare,
     fit::{DEFAULT_PRIOR, Fit},
     likelihood::Likelihood,
     matrix::Matrix,
-    nash,
-    uncertainty::Uncertainty,
+    nash, ranks,
+    uncertainty::{Estimates, Uncertainty},
     warnings,
 };
 
 /// The work of Nash averaging grows with the cube of a group's size.
 pub(crate) const MAX_NASH_AGENTS: usize = 200;
-/// Log strengths that are closer than this differ by rounding alone.
-const SAME_STRENGTH: f64 = 1e-9;
+/// A table of every pair grows with the square of the field, however few games there are.
+pub(crate) const MAX_TABULATED_AGENTS: usize = 2000;
 
 /// How to rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,8 +50,12 @@ pub struct Analysis {
     pub prior: f64,
     /// In index order.
     pub agents: Vec<Standing>,
-    /// How the agent of each row has done against the agent of each column, if they met.
+    /// How the agent of each row has done against the agent of each column, if they met. Empty for more than 2,000.
     pub head_to_head: Vec<Vec<Option<Record>>>,
+    /// In a ranking by score, half the mean lead of the row's agent over the column's: with two seats and a fixed
+    /// total, what it wins from that agent a game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub head_to_head_gains: Vec<Vec<Option<f64>>>,
     /// Wins by seat, for each size of table.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub seat_advantage: Vec<SeatAdvantage>,
@@ -73,6 +77,9 @@ pub struct Standing {
     /// Its games, seats and win share.
     #[serde(flatten)]
     pub wins: WinShare,
+    /// Its mean score a game, where scores are known. In a ranking by score it is corrected for the opponents met.
+    #[serde(flatten)]
+    pub mean: MeanScore,
     /// On the Elo scale. The mean of each group is 1500.
     pub rating: Option<f64>,
     /// The low end of the 95% interval.
@@ -81,7 +88,7 @@ pub struct Standing {
     pub rating_high: Option<f64>,
     /// An index into [`Analysis::groups`].
     pub group: Option<usize>,
-    /// Its rank in its group, from 1. Equal ratings share a rank.
+    /// Its rank in its group, from 1. Equals share a rank.
     pub rank: Option<usize>,
     /// Its rank if it is below only those who are better at the 95% level.
     pub rank_best: Option<usize>,
@@ -89,7 +96,8 @@ pub struct Standing {
     pub rank_worst: Option<usize>,
     /// The chance that it is stronger than the next of its group.
     pub better_than_next: Option<f64>,
-    /// Wins less losses for each meeting with the Nash mixture: 0 at best, and -1 at worst.
+    /// Wins less losses for each meeting with the Nash mixture: 0 at best, and -1 at worst. In a ranking by score, it
+    /// is the gain a game from that mixture.
     pub nash_average: Option<f64>,
     /// Its part of the Nash mixture of its group.
     pub nash_weight: Option<f64>,
@@ -121,43 +129,15 @@ impl Analysis {
         let mut position = vec![0; order.len()];
         order.iter().enumerate().for_each(|(new, &old)| position[old] = new);
         self.agents = order.iter().map(|&old| self.agents[old].clone()).collect();
-        self.head_to_head = order.iter().map(|&a| order.iter().map(|&b| self.head_to_head[a][b]).collect()).collect();
+        reorder(&mut self.head_to_head, &order);
+        reorder(&mut self.head_to_head_gains, &order);
         self.groups.iter_mut().chain(&mut self.cycles).flatten().for_each(|agent| *agent = position[*agent]);
         self
     }
 
-    fn rank(&mut self, group: usize, fit: &Fit, uncertainty: &Uncertainty) {
-        let lead = |a: usize, b: usize| Some(fit.point[a] - fit.point[b]).filter(|lead| lead.abs() > SAME_STRENGTH);
-        let is_ahead = |a, b| lead(a, b).is_some_and(|lead| lead > 0.0);
-        let is_clear = |a, b| lead(a, b).zip(uncertainty.between(a, b)).is_some_and(|(lead, by)| lead > by.margin());
-        let members = &mut self.groups[group];
-        for &agent in members.iter() {
-            let (rating, margin) = (fit.rating(agent), uncertainty.of(agent).map(|by| by.margin() * ELO_PER_LOG));
-            let count = |holds: &dyn Fn(usize) -> bool| members.iter().filter(|&&other| holds(other)).count();
-            let standing = &mut self.agents[agent];
-            standing.group = Some(group);
-            standing.rating = Some(rating);
-            standing.rating_low = margin.map(|margin| rating - margin);
-            standing.rating_high = margin.map(|margin| rating + margin);
-            standing.rank = Some(1 + count(&|other| is_ahead(other, agent)));
-            standing.rank_best = margin.map(|_| 1 + count(&|other| is_clear(other, agent)));
-            standing.rank_worst = margin.map(|_| members.len() - count(&|other| is_clear(agent, other)));
-        }
-        members.sort_by_key(|&agent| self.agents[agent].rank);
-        for &[agent, next] in members.array_windows() {
-            let lead = lead(agent, next).unwrap_or(0.0);
-            self.agents[agent].better_than_next = uncertainty.between(agent, next).map(|by| by.chance_positive(lead));
-        }
-    }
-
-    fn average_against_nash(&mut self, group: usize, fit: &Fit) {
+    fn average_against_nash(&mut self, group: usize, payoff: impl Fn(usize, usize) -> f64) {
         let members = &self.groups[group];
-        let payoffs = Matrix::from_fn(members.len(), |row, column| {
-            let (a, b) = (members[row], members[column]);
-            // For a pair that never met, the ratings stand in.
-            let expected = ((fit.point[a] - fit.point[b]) / 2.0).tanh();
-            self.head_to_head[a][b].map_or(expected, |record| 2.0 * record.score - 1.0)
-        });
+        let payoffs = Matrix::from_fn(members.len(), |row, column| payoff(members[row], members[column]));
         let weights = nash::equilibrium(&payoffs);
         // Six places are as many as the solver vouches for. Adding zero clears the sign of a negative zero.
         let rounded = |value: f64| Some((value * 1e6).round() / 1e6 + 0.0);
@@ -165,6 +145,13 @@ impl Analysis {
             self.agents[agent].nash_weight = rounded(weight);
             self.agents[agent].nash_average = rounded(average);
         }
+    }
+}
+
+fn reorder<T: Copy>(table: &mut Vec<Vec<T>>, order: &[usize]) {
+    if !table.is_empty() {
+        let row = |row: Vec<T>| order.iter().map(|&column| row[column]).collect();
+        *table = order.iter().map(|&old| row(std::mem::take(&mut table[old]))).collect();
     }
 }
 
@@ -184,33 +171,83 @@ impl Evidence {
     /// # Panics
     /// Unless there is one name for each agent.
     pub fn analyse(&self, names: &[String], options: &Options) -> Analysis {
+        self.analyse_with(None, names, options)
+    }
+
+    /// As [`analyse`](Self::analyse), but ranks, head-to-head scores, cycles and Nash averages follow the mean score.
+    /// `scores` is from [`Scores::for_ranking`], and holds the same games. Ratings still follow the places.
+    pub fn analyse_by_score(&self, scores: &Scores, names: &[String], options: &Options) -> Analysis {
+        self.analyse_with(Some(scores), names, options)
+    }
+
+    fn analyse_with(&self, scores: Option<&Scores>, names: &[String], options: &Options) -> Analysis {
         let agents = self.wins.agents();
         assert_eq!(names.len(), agents, "each agent needs one name");
         let groups = self.meetings.groups(agents);
         let likelihood = Likelihood::new(&self.stages, agents);
         let fit = Fit::new(&likelihood, &groups, options.prior);
         let uncertainty = Uncertainty::new(self, &likelihood, &fit, &groups, options.independent_games);
+        let rated = Estimates { values: fit.point[..agents].to_vec(), uncertainty };
+        let scored = scores.map(|scores| (scores, scores.corrected(&groups)));
 
         let standing = |(name, wins): (&String, _)| Standing { name: name.clone(), wins, ..Standing::default() };
         let mut analysis = Analysis {
             games: self.games,
             prior: fit.prior,
             agents: names.iter().zip(self.wins.result()).map(standing).collect(),
-            head_to_head: (0..agents).map(|a| (0..agents).map(|b| self.meetings.record(a, b)).collect()).collect(),
             seat_advantage: self.seat_advantage(),
             tie_parameters: likelihood.tie_parameters(&fit.point),
-            cycles: self.meetings.cycles(agents),
+            cycles: scores.map_or_else(|| self.meetings.cycles(agents), Scores::cycles),
             groups,
-            warnings: Vec::new(),
+            ..Analysis::default()
+        };
+        if agents <= MAX_TABULATED_AGENTS {
+            self.tabulate(scores, &mut analysis);
+        }
+        if let Some((scores, (means, _))) = &scored {
+            analysis.agents.iter_mut().zip(scores.with_intervals(means)).for_each(|(agent, mean)| agent.mean = mean);
+        }
+        // For a pair that never met, the fit stands in.
+        let payoff = |a: usize, b: usize| match &scored {
+            Some((scores, (_, fit))) => scores.duel(a, b).map_or((fit[a] - fit[b]) / 2.0, |(_, gain)| gain),
+            None => match self.meetings.record(a, b) {
+                Some(record) => 2.0 * record.score - 1.0,
+                None => ((fit.point[a] - fit.point[b]) / 2.0).tanh(),
+            },
         };
         for group in 0..analysis.groups.len() {
-            analysis.rank(group, &fit, &uncertainty);
+            for &agent in &analysis.groups[group] {
+                let (rating, margin) =
+                    (fit.rating(agent), rated.uncertainty.of(agent).map(|by| by.margin() * ELO_PER_LOG));
+                let standing = &mut analysis.agents[agent];
+                (standing.group, standing.rating) = (Some(group), Some(rating));
+                (standing.rating_low, standing.rating_high) =
+                    margin.map(|margin| (rating - margin, rating + margin)).unzip();
+            }
+            let estimates = scored.as_ref().map_or(&rated, |(_, (means, _))| means);
+            ranks::assign(&mut analysis.groups[group], estimates, &mut analysis.agents);
             if analysis.groups[group].len() <= MAX_NASH_AGENTS {
-                analysis.average_against_nash(group, &fit);
+                analysis.average_against_nash(group, payoff);
             }
         }
         analysis.warnings = warnings::about(&analysis, self, options, fit.settled);
         analysis
+    }
+
+    fn tabulate(&self, scores: Option<&Scores>, analysis: &mut Analysis) {
+        let agents = analysis.agents.len();
+        analysis.head_to_head = vec![vec![None; agents]; agents];
+        if scores.is_some() {
+            analysis.head_to_head_gains = vec![vec![None; agents]; agents];
+        }
+        for (a, b) in self.meetings.pairs() {
+            analysis.head_to_head[a][b] = self.meetings.record(a, b);
+            if let (Some(record), Some((share, gain))) =
+                (&mut analysis.head_to_head[a][b], scores.and_then(|scores| scores.duel(a, b)))
+            {
+                (record.score, analysis.head_to_head_gains[a][b]) = (share, Some(gain));
+            }
+        }
     }
 
     fn seat_advantage(&self) -> Vec<SeatAdvantage> {

@@ -6,7 +6,7 @@ use crate::{
     WinShares,
     head_to_head::Meetings,
     stages::Stages,
-    tally::{BATCHES, batch_of, grown},
+    tally::{batch_of, grown},
 };
 
 /// Who had a seat, and how it finished.
@@ -25,8 +25,6 @@ pub struct Placing {
 pub struct Evidence {
     pub(crate) games: u64,
     pub(crate) wins: WinShares,
-    /// The seats of games that another seat forfeited, which have no part in `wins`.
-    bystanders: WinShares,
     /// By the size of the table, with seats in the place of agents.
     pub(crate) seat_wins: Vec<WinShares>,
     pub(crate) excused: Vec<usize>,
@@ -42,8 +40,7 @@ impl Evidence {
     pub fn new(agents: usize) -> Self {
         assert!(agents <= 1 << u16::BITS, "{agents} agents are too many to rate");
         let (meetings, stages) = Default::default();
-        let (wins, bystanders) = (WinShares::new(agents), WinShares::new(agents));
-        Self { games: 0, wins, bystanders, seat_wins: Vec::new(), excused: Vec::new(), meetings, stages }
+        Self { games: 0, wins: WinShares::new(agents), seat_wins: Vec::new(), excused: Vec::new(), meetings, stages }
     }
 
     /// Counts one game, given in seat order.
@@ -60,15 +57,16 @@ impl Evidence {
 
     /// Counts a game that the seat at index `offender` forfeited.
     ///
-    /// It loses to each of the others. Their places are ignored, and their win shares stay as they were.
+    /// Every seat of that agent loses to each of the others, who share the win. Places are ignored, so the game says
+    /// nothing of how those others compare.
     pub fn add_forfeit(&mut self, deal: u64, seats: &[Placing], offender: usize) {
-        let placed = |(index, seat): (usize, &Placing)| Placing { place: u8::from(index == offender), ..*seat };
-        let seats: SmallVec<[Placing; 8]> = seats.iter().enumerate().map(placed).collect();
+        let offender = seats[offender].agent;
         self.games += 1;
-        self.wins.add_forfeit(deal, seats[offender].agent);
-        for &other in seats.iter().filter(|seat| seat.agent != seats[offender].agent) {
-            self.bystanders.add_forfeit(deal, other.agent);
-            self.compare(deal, &[other, seats[offender]]);
+        self.wins.add_conceded(deal, seats, offender);
+        for other in seats.iter().filter(|seat| seat.agent != offender) {
+            for _ in seats.iter().filter(|seat| seat.agent == offender) {
+                self.compare(deal, &[Placing { place: 0, ..*other }, Placing { agent: offender, place: 1 }]);
+            }
         }
     }
 
@@ -81,18 +79,11 @@ impl Evidence {
     pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
         self.wins.merge(&other.wins);
-        self.bystanders.merge(&other.bystanders);
         for (players, wins) in other.seat_wins.iter().enumerate() {
             grown(&mut self.seat_wins, players).merge(wins);
         }
         self.meetings.merge(&other.meetings);
         self.stages.merge(&other.stages);
-    }
-
-    /// The seats in which an agent was compared with another, in each batch of deals.
-    pub(crate) fn seats_by_batch(&self, agent: usize) -> [f64; BATCHES] {
-        let (played, stood_by) = (self.wins.seats_by_batch(agent), self.bystanders.seats_by_batch(agent));
-        std::array::from_fn(|batch| played[batch] + stood_by[batch])
     }
 
     fn count_wins(&mut self, deal: u64, seats: &[Placing]) {

@@ -2,8 +2,9 @@
 
 use crate::{
     ELO_PER_LOG,
+    information::Solver,
     likelihood::{Evaluation, Likelihood},
-    matrix::{Cholesky, Matrix, dot, stepped},
+    matrix::{dot, stepped},
 };
 
 /// The standard deviation, in Elo, of a prior of weight 1.
@@ -27,7 +28,7 @@ pub struct Fit {
     pub point: Vec<f64>,
     /// The weight of the prior that was used.
     pub prior: f64,
-    pub curvature: Cholesky,
+    pub curvature: Solver,
     /// Whether the peak was reached.
     pub settled: bool,
 }
@@ -53,8 +54,8 @@ impl Fit {
     }
 
     fn is_bounded(&self, groups: &[Vec<usize>]) -> bool {
-        let covariance = self.curvature.inverse();
-        self.settled && groups.iter().flatten().all(|&agent| covariance[agent][agent] < UNBOUNDED_VARIANCE)
+        let variances = self.curvature.variances();
+        self.settled && groups.iter().flatten().all(|&agent| variances[agent] < UNBOUNDED_VARIANCE)
     }
 }
 
@@ -73,7 +74,7 @@ impl Posterior<'_> {
         let mut point = self.likelihood.start.clone();
         let mut here = self.evaluate(&point);
         for steps in 0.. {
-            let curvature = factor(&here.information);
+            let curvature = here.information.solver(self.groups);
             let step = curvature.solve(&here.gradient);
             let longest = step.iter().fold(0.0, |longest, part| part.abs().max(longest));
             if longest < SETTLED {
@@ -105,26 +106,8 @@ impl Posterior<'_> {
         at.value -= precision * dot(strengths, strengths) / 2.0;
         for (agent, strength) in strengths.iter().enumerate() {
             at.gradient[agent] -= precision * strength;
-            at.information[agent][agent] += precision;
-        }
-        // Games say nothing of a group's mean, which starts at 0. Stiffness in that direction keeps it there.
-        for group in self.groups {
-            let stiffness = group.iter().fold(1.0, |most, &agent| at.information[agent][agent].max(most));
-            for &row in group {
-                group.iter().for_each(|&column| at.information[row][column] += stiffness / group.len() as f64);
-            }
+            at.information.add(agent, agent, precision);
         }
         at
     }
-}
-
-/// The information is positive definite but for rounding, which a slightly larger diagonal makes up for.
-fn factor(information: &Matrix) -> Cholesky {
-    let mut margins = std::iter::once(0.0).chain((-12..12).map(|power| 10f64.powi(power)));
-    let factored = margins.find_map(|margin| {
-        let mut padded = information.clone();
-        (0..padded.size()).for_each(|at| padded[at][at] += margin);
-        padded.cholesky()
-    });
-    factored.expect("a finite matrix with a large diagonal is positive definite")
 }

@@ -1,10 +1,10 @@
 //! Who finishes above whom, and the groups and cycles that this makes.
 
-use std::{array, collections::VecDeque, hint::select_unpredictable};
+use std::{array, hint::select_unpredictable};
 
 use serde::Serialize;
 
-use crate::{Placing, proportion::Proportion, tally::Grid};
+use crate::{Placing, graph::Graph, proportion::Proportion, tally::Grid};
 
 /// How one agent has done against another. Each pair of their seats at a table is one meeting.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -15,7 +15,7 @@ pub struct Record {
     pub ties: u64,
     /// Meetings in which it finished below.
     pub losses: u64,
-    /// Wins and half the ties, as a share of the meetings.
+    /// Wins and half the ties, as a share of the meetings. In a ranking by score, each meeting weighs as its margin.
     pub score: f64,
 }
 
@@ -60,29 +60,40 @@ impl Meetings {
         })
     }
 
+    /// Each agent that finished above another, with that other.
+    pub fn victories(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.wins.in_any_order().map(|(winner, loser, _)| (winner, loser))
+    }
+
+    /// Each pair that met, both ways round.
+    pub fn pairs(&self) -> Vec<(usize, usize)> {
+        let met = self.victories().chain(self.ties.in_any_order().map(|(a, b, _)| (a, b)));
+        let mut pairs: Vec<_> = met.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
+    }
+
     /// Agents who are linked by meetings, largest group first. One who met nobody is in none.
     pub fn groups(&self, agents: usize) -> Vec<Vec<usize>> {
-        let mut groups = Graph::new(agents, |a, b| self.record(a, b).is_some()).knots();
+        let mut groups = Graph::new(agents, self.pairs()).knots();
         groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
         groups
     }
 
     /// Sets of two or more agents in which a chain of wins leads from each to every other.
     pub fn mutually_beaten(&self, agents: usize) -> Vec<Vec<usize>> {
-        Graph::new(agents, |a, b| self.wins.get(a, b).total() > 0).knots()
+        Graph::new(agents, self.victories()).knots()
     }
 
     /// The shortest cycle in each knot of agents who beat each other beyond doubt.
-    ///
-    /// The 5% chance of error is divided among all the pairs, so that a large field does not show a cycle by luck.
     pub fn cycles(&self, agents: usize) -> Vec<Vec<usize>> {
-        let pairs = (0..agents).flat_map(|a| (0..a).filter_map(move |b| self.record(a, b))).count();
-        let beats = Graph::new(agents, |a, b| {
-            self.record(a, b).is_some_and(|record| record.score > 0.5)
-                && self.score(a, b).chance_of_being_this_high() < 0.025 / pairs as f64
-        });
-        let shortest = |knot: Vec<usize>| knot.into_iter().map(|start| beats.cycle_from(start)).min_by_key(Vec::len);
-        beats.knots().into_iter().filter_map(shortest).collect()
+        let pairs = self.pairs();
+        let beats = |&&(a, b): &&(usize, usize)| {
+            self.record(a, b).is_some_and(|record| record.score > 0.5 && record.wins > 1)
+                && is_beyond_doubt(&self.score(a, b), pairs.len() / 2)
+        };
+        Graph::new(agents, pairs.iter().filter(beats).copied()).cycles()
     }
 
     fn score(&self, a: usize, b: usize) -> Proportion {
@@ -93,55 +104,8 @@ impl Meetings {
     }
 }
 
-/// A directed graph, as the edges that leave and enter each agent.
-struct Graph {
-    out: Vec<Vec<usize>>,
-    into: Vec<Vec<usize>>,
-}
-
-impl Graph {
-    fn new(agents: usize, has_edge: impl Fn(usize, usize) -> bool) -> Self {
-        let mut graph = Self { out: vec![Vec::new(); agents], into: vec![Vec::new(); agents] };
-        for from in 0..agents {
-            for to in (0..agents).filter(|&to| has_edge(from, to)) {
-                graph.out[from].push(to);
-                graph.into[to].push(from);
-            }
-        }
-        graph
-    }
-
-    /// The strongly connected components that have a cycle.
-    fn knots(&self) -> Vec<Vec<usize>> {
-        let mut knots: Vec<Vec<usize>> = Vec::new();
-        for start in 0..self.out.len() {
-            if !knots.iter().any(|knot| knot.contains(&start)) {
-                let (ahead, behind) = (search(&self.out, start), search(&self.into, start));
-                let knot: Vec<_> = (0..ahead.len()).filter(|&at| ahead[at].and(behind[at]).is_some()).collect();
-                knots.extend((!knot.is_empty()).then_some(knot));
-            }
-        }
-        knots
-    }
-
-    /// The shortest way from `start` back to it.
-    fn cycle_from(&self, start: usize) -> Vec<usize> {
-        let towards_start = search(&self.into, start);
-        std::iter::successors(Some(start), |&at| towards_start[at].filter(|&next| next != start)).collect()
-    }
-}
-
-/// For each agent that one or more edges lead to from `start`, the one before it on a shortest path.
-fn search(edges: &[Vec<usize>], start: usize) -> Vec<Option<usize>> {
-    let mut previous = vec![None; edges.len()];
-    let mut queue = VecDeque::from([start]);
-    while let Some(from) = queue.pop_front() {
-        for &to in &edges[from] {
-            if previous[to].is_none() {
-                previous[to] = Some(from);
-                queue.push_back(to);
-            }
-        }
-    }
-    previous
+/// Whether a share is above one half. The 5% chance of error is divided among all the `pairs` that met, so that a
+/// large field does not show a cycle by luck.
+pub fn is_beyond_doubt(share: &Proportion, pairs: usize) -> bool {
+    share.chance_of_being_this_high() < 0.025 / pairs as f64
 }

@@ -2,6 +2,7 @@
 //!
 //! Games are counted into [`Evidence`] in one pass and in any order, and [`Evidence::analyse`] says what they show.
 //! [`WinShares`] is the light part of that, and [`Sprt`] decides between two agents in as few deals as it can.
+//! Where it matters by how much one wins, [`Scores`] counts that too, and [`Evidence::analyse_by_score`] ranks by it.
 //! [`Results`] reads games that were played elsewhere, from JSON Lines or CSV.
 //!
 //! ```
@@ -22,12 +23,16 @@
 mod analysis;
 mod evidence;
 mod fit;
+mod graph;
 mod head_to_head;
+mod information;
 mod likelihood;
 mod matrix;
 mod nash;
 mod proportion;
+mod ranks;
 mod results;
+mod scores;
 mod sprt;
 mod stages;
 mod tally;
@@ -40,8 +45,9 @@ pub use evidence::{Evidence, Placing};
 pub use head_to_head::Record;
 pub use likelihood::TieParameter;
 pub use results::{ReadError, ReadOptions, Results};
+pub use scores::{MeanScore, Scores, Scoring};
 pub use sprt::{DealScores, InvalidSprt, Sprt, SprtStatus, Verdict};
 pub use win_shares::{WinShare, WinShares};
 
 /// Elo points in one unit of natural-log strength.
-const ELO_PER_LOG: f64 = 400.0 / std::f64::consts::LN_10;
+pub const ELO_PER_LOG: f64 = 400.0 / std::f64::consts::LN_10;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{ELO_PER_LOG, Placing};
+use crate::{ELO_PER_LOG, Placing, Scoring};
 
 /// The squared deviations of one deal wholly won and one wholly lost. Adding them keeps a few deals that happen to
 /// agree from ending the test.
@@ -28,6 +28,14 @@ impl DealScores {
         let points =
             places(new).flat_map(|new| places(old).map(move |old| u64::from(new < old) + u64::from(new <= old)));
         points.fold((0, 0), |(sum, possible), points| (sum + points, possible + 2))
+    }
+
+    /// As [`of_game`](Self::of_game), for a game that is played for a score: each pair of seats gives its margin to the
+    /// higher. The new agent then takes more than half of the points just when its mean score is the higher.
+    pub fn of_scores(seats: &[Scoring], new: u32, old: u32) -> (u64, u64) {
+        let scores = |agent| seats.iter().filter(move |seat| seat.agent == agent).map(|seat| i64::from(seat.score));
+        let leads = scores(new).flat_map(|new| scores(old).map(move |old| new - old));
+        leads.fold((0, 0), |(sum, possible), lead| (sum + lead.max(0).unsigned_abs(), possible + lead.unsigned_abs()))
     }
 
     /// Counts one whole deal, in which the new agent took `points` out of `possible`.

@@ -1,5 +1,7 @@
 //! Counts that are kept apart by deal, in a fixed amount of memory.
 
+use foldhash::HashMap;
+
 /// Deals are folded into this many batches. Batches are independent because deals are, so their spread gives an
 /// honest variance however the games within a deal depend on each other.
 pub const BATCHES: usize = 64;
@@ -74,30 +76,46 @@ impl Tally {
     }
 }
 
-/// Tallies by row and column, which grow to fit.
+/// Tallies by row and column. The first rows and columns are quick to reach, and the rest cost only what is used.
 #[derive(Clone, Debug, Default)]
-pub struct Grid(Vec<Vec<Tally>>);
+pub struct Grid {
+    near: Vec<Vec<Tally>>,
+    far: HashMap<(usize, usize), Tally>,
+}
 
 impl Grid {
+    const NEAR: usize = 512;
+
     #[inline]
     pub fn at(&mut self, row: usize, column: usize) -> &mut Tally {
-        grown(grown(&mut self.0, row), column)
+        match row.max(column) < Self::NEAR {
+            true => grown(grown(&mut self.near, row), column),
+            false => self.far.entry((row, column)).or_default(),
+        }
     }
 
     pub fn get(&self, row: usize, column: usize) -> &Tally {
         static EMPTY: Tally = Tally::Few { len: 0, batches: [0; _] };
-        self.0.get(row).and_then(|cells| cells.get(column)).unwrap_or(&EMPTY)
+        let near = self.near.get(row).and_then(|cells| cells.get(column));
+        near.or_else(|| self.far.get(&(row, column))).unwrap_or(&EMPTY)
     }
 
     /// The row, column and tally of everything that happened, in order.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize, &Tally)> {
-        let rows = self.0.iter().enumerate();
-        rows.flat_map(|(row, cells)| cells.iter().enumerate().map(move |(column, tally)| (row, column, tally)))
-            .filter(|(_, _, tally)| tally.total() > 0)
+        let mut cells: Vec<_> = self.in_any_order().collect();
+        cells.sort_unstable_by_key(|&(row, column, _)| (row, column));
+        cells.into_iter()
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.cells().for_each(|(row, column, tally)| self.at(row, column).merge(tally));
+        other.in_any_order().for_each(|(row, column, tally)| self.at(row, column).merge(tally));
+    }
+
+    pub fn in_any_order(&self) -> impl Iterator<Item = (usize, usize, &Tally)> {
+        let rows = self.near.iter().enumerate();
+        rows.flat_map(|(row, cells)| cells.iter().enumerate().map(move |(column, tally)| (row, column, tally)))
+            .filter(|(_, _, tally)| tally.total() > 0)
+            .chain(self.far.iter().map(|(&(row, column), tally)| (row, column, tally)))
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a reader must be told before trusting a leaderboard.
 
 use crate::{
-    Analysis, Evidence, Options, Record,
-    analysis::MAX_NASH_AGENTS,
+    Analysis, Evidence, Options,
+    analysis::{MAX_NASH_AGENTS, MAX_TABULATED_AGENTS},
     proportion::{ENOUGH_DEALS, occupied},
 };
 
@@ -51,14 +51,26 @@ impl Warnings<'_> {
         if groups.iter().any(|group| group.len() > MAX_NASH_AGENTS) {
             self.say(format!("Nash averaging is left out for a group of more than {MAX_NASH_AGENTS} agents."));
         }
+        if agents.len() > MAX_TABULATED_AGENTS {
+            self.say(format!("Head-to-head scores are left out for more than {MAX_TABULATED_AGENTS} agents."));
+        }
     }
 
     fn on_one_sided_results(&mut self, evidence: &Evidence) {
         let analysis = self.analysis;
-        let ever = |agent: usize, count: fn(&Record) -> u64| {
-            analysis.head_to_head[agent].iter().flatten().any(|record| count(record) > 0)
-        };
-        let record = |agent| (ever(agent, |record| record.wins), ever(agent, |record| record.losses));
+        let knots = evidence.meetings.mutually_beaten(analysis.agents.len());
+        let mut knot_of = vec![None; analysis.agents.len()];
+        knots.iter().enumerate().for_each(|(at, knot)| knot.iter().for_each(|&agent| knot_of[agent] = Some(at)));
+        // Whether each agent ever won and ever lost, and the same of each knot against those outside it.
+        let (mut records, mut outside) = (vec![(false, false); knot_of.len()], vec![(false, false); knots.len()]);
+        for (winner, loser) in evidence.meetings.victories() {
+            (records[winner].0, records[loser].1) = (true, true);
+            if knot_of[winner] != knot_of[loser] {
+                knot_of[winner].into_iter().for_each(|knot| outside[knot].0 = true);
+                knot_of[loser].into_iter().for_each(|knot| outside[knot].1 = true);
+            }
+        }
+        let record = |agent: usize| records[agent];
         self.on_those(
             |agent| record(agent) == (true, false),
             |names| {
@@ -76,30 +88,30 @@ impl Warnings<'_> {
             |names| format!("Every game of {names} was a tie, which says little or nothing about strength."),
         );
         // A set of agents can be unbeaten, or winless, though none of its members is.
-        for knot in evidence.meetings.mutually_beaten(analysis.agents.len()) {
-            if analysis.groups.iter().any(|group| group.contains(&knot[0]) && group.len() == knot.len() + 1) {
+        let said_before = self.sentences.len();
+        for (knot, outside) in knots.iter().zip(outside) {
+            if analysis.agents[knot[0]].group.is_some_and(|group| analysis.groups[group].len() == knot.len() + 1) {
                 // The one agent outside it has been named already.
                 continue;
             }
-            let outside = |&agent: &usize| {
-                let records = analysis.head_to_head[agent].iter().enumerate();
-                records.filter(|(other, _)| knot.binary_search(other).is_err()).filter_map(|(_, record)| *record)
-            };
-            let records: Vec<Record> = knot.iter().flat_map(outside).collect();
-            let how = match (records.iter().any(|r| r.wins > 0), records.iter().any(|r| r.losses > 0)) {
+            let how = match outside {
                 (true, false) => "below",
                 (false, true) => "above",
                 _ => continue,
             };
-            let names = self.names(&knot);
+            let names = self.names(knot);
             self.say(format!(
                 "None of {names} ever finished {how} any other agent, so the size of that gap is a guess."
             ));
         }
+        if let more @ 2.. = self.sentences.len().saturating_sub(said_before + MAX_LISTED) {
+            self.sentences.truncate(said_before + MAX_LISTED);
+            self.say(format!("So is the gap to {more} more such sets of agents."));
+        }
     }
 
     fn on_few_deals(&mut self, evidence: &Evidence) {
-        let deals = |agent| occupied(&evidence.seats_by_batch(agent));
+        let deals = |agent| occupied(&evidence.wins.seats_by_batch(agent));
         self.on_those(|agent| deals(agent) == 1, |names| format!("One deal is too few for an interval: {names}."));
         self.on_those(
             |agent| (2..ENOUGH_DEALS).contains(&deals(agent)),

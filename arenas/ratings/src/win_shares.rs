@@ -68,7 +68,17 @@ impl WinShares {
         }
     }
 
-    /// Counts a game that `offender` forfeited. It is a loss for that agent, and says nothing of the others.
+    /// Counts a game that the agent `offender` forfeited. All its seats lose, and the others share the win: if they
+    /// got nothing, forfeiting every lost game would take their wins away.
+    pub fn add_conceded(&mut self, deal: u64, seats: &[Placing], offender: u32) {
+        if seats.iter().all(|seat| seat.agent == offender) {
+            return self.add_forfeit(deal, offender);
+        }
+        let placed = |seat: &Placing| Placing { place: u8::from(seat.agent == offender), ..*seat };
+        self.count(deal, &seats.iter().map(placed).collect::<Vec<_>>());
+    }
+
+    /// Counts a loss for one seat of `offender`, and nothing for anyone else.
     pub fn add_forfeit(&mut self, deal: u64, offender: u32) {
         let account = &mut self.accounts[offender as usize][batch_of(deal)];
         account.games += 1;

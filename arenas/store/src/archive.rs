@@ -6,7 +6,7 @@ use parlour_engine::{AnyGame, GameKind, Note, Question, Seat, Spec, SpecError, S
 use rusqlite::{OpenFlags, OptionalExtension};
 
 use crate::{
-    FILE_NAME, GameId, GameRecord, Manifest, StoreError, StoredEntrant, block,
+    FILE_NAME, GameFacts, GameId, GameRecord, Manifest, StoreError, StoredEntrant, block,
     database::Database,
     fingerprint,
     recorder::{LOGS, NOTES, TIMES, Thinking},
@@ -17,6 +17,8 @@ const TIMED_GAMES: u32 = 100_000;
 
 /// Smaller deals are read many at a time, since a query costs as much as some twenty games.
 const GAMES_WORTH_A_QUERY: usize = 256;
+/// Nor is it worth saving beside so many actions, and such games would fill the memory.
+const DECISIONS_WORTH_A_QUERY: u64 = 20_000;
 
 /// The shards of one tournament. A game that several hold counts once, as the first of them has it.
 pub struct Archive {
@@ -46,7 +48,8 @@ impl Archive {
             let own = database.entrants()?;
             for entrant in &own {
                 let known = entrants.entry(entrant.label.clone()).or_insert_with(|| entrant.clone());
-                if let Some(difference) = known.difference(entrant) {
+                let is_upgrade = known.is_other_build_of(entrant) || entrant.is_other_build_of(known);
+                if let Some(difference) = known.difference(entrant).filter(|_| !is_upgrade) {
                     let (label, folder) = (&entrant.label, folder.display());
                     return Err(StoreError::Mismatch(format!(
                         "`{label}` is another agent in `{folder}`: {difference}"
@@ -83,6 +86,19 @@ impl Archive {
         &self.shards[0].manifest
     }
 
+    /// Fills in [`Manifest::facts`] where a store lacks them and its game is among `kinds`.
+    pub fn recall_facts(&mut self, kinds: &[GameKind]) {
+        if self.manifest().facts.is_none() {
+            self.shards[0].manifest.facts = self.game(kinds).ok().as_ref().map(GameFacts::of);
+        }
+    }
+
+    /// The release of Parlour that played one of this archive's games. See [`Manifest::releases`].
+    pub fn release_of(&self, game: &GameRecord) -> &str {
+        let (shard, build) = game.played_by;
+        self.shards.get(shard).and_then(|shard| shard.manifest.releases().nth(build)).unwrap_or_default()
+    }
+
     /// Each store's folder and manifest.
     pub fn stores(&self) -> impl Iterator<Item = (&Path, &Manifest)> {
         self.shards.iter().map(|shard| (shard.database.folder.as_path(), &shard.manifest))
@@ -114,7 +130,8 @@ impl Archive {
             && let Some(first) = self.next_deal(deal)?
         {
             (games, deal) = (self.deal(first)?, first + 1);
-            if games.len() < GAMES_WORTH_A_QUERY {
+            let decisions: u64 = games.iter().map(|game| game.decisions).sum();
+            if games.len() < GAMES_WORTH_A_QUERY && decisions < DECISIONS_WORTH_A_QUERY {
                 games.extend(self.deals(deal..=block::end_of_span(first))?);
             }
         }
@@ -156,8 +173,9 @@ impl Archive {
         let spec: Spec = manifest.settings.parse().map_err(|error| database.damaged(error))?;
         let (name, version) = (&spec.name, manifest.game_version);
         let kind = kinds.iter().find(|kind| kind.name == name && kind.version == version);
-        let kind =
-            kind.ok_or_else(|| StoreError::Mismatch(format!("this program has no version {version} of {name}")))?;
+        let hint = if manifest.game_hash.is_some() { "; give the game's library with --plugin PATH" } else { "" };
+        let lacking = || StoreError::Mismatch(format!("this program has no version {version} of {name}{hint}"));
+        let kind = kind.ok_or_else(lacking)?;
         let bank: Vec<u8> = database.run(|db| db.query_one("SELECT bank FROM manifest", [], |row| row.get(0)))?;
         if manifest.bank_hash.as_ref().is_some_and(|hash| *hash != fingerprint::of_bytes(&bank)) {
             return Err(database.damaged("its bank is not what was written"));
@@ -166,7 +184,7 @@ impl Archive {
             let questions = serde_json::Deserializer::from_slice(&bank).into_iter::<Question>();
             questions.collect::<Result<_, _>>().map_err(|error| SpecError(error.to_string()))
         };
-        kind.load(&spec, &read_bank).map_err(|error| database.damaged(error))
+        kind.load(&kind.in_edition_of(spec.clone(), &spec), &read_bank).map_err(|error| database.damaged(error))
     }
 
     /// A note for each action of a game, or `None` if notes were not kept.
@@ -215,9 +233,10 @@ impl Archive {
     /// They must lie in one span.
     fn deals(&self, deals: RangeInclusive<u64>) -> Result<Vec<GameRecord>, StoreError> {
         let mut games = Vec::new();
-        for shard in &self.shards {
+        for (at, shard) in self.shards.iter().enumerate() {
             if self.shards.len() == 1 || shard.next_deal(*deals.start())?.is_some_and(|next| next <= *deals.end()) {
-                for game in shard.database.games(&deals)? {
+                for (row, mut game) in shard.database.games(&deals)? {
+                    game.played_by = (at, shard.manifest.later_builds.partition_point(|build| build.first_row <= row));
                     games.extend(shard.adopt(game)?);
                 }
             }
@@ -293,7 +312,18 @@ fn open_store(path: &Path) -> Result<(Database, Manifest), StoreError> {
         return Err(absent());
     }
     // Writable where it can be, since SQLite may have a killed writer's journal to roll back.
-    let database = Database::open(folder, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    let manifest = database.manifest()?.ok_or_else(absent)?;
+    let described = |database: Database| Ok((database.manifest()?.ok_or_else(absent)?, database));
+    let (manifest, database) = match Database::open(folder, OpenFlags::SQLITE_OPEN_READ_WRITE).and_then(described) {
+        // A writer at work has an index of its log, so without one there is nobody to lock out.
+        Err(error @ StoreError::System(..)) if is_abandoned(folder) => {
+            Database::open_alone(folder).and_then(described).map_err(|_| error)?
+        }
+        opened => opened?,
+    };
     Ok((database, manifest))
+}
+
+fn is_abandoned(folder: &Path) -> bool {
+    let has = |ending: &str| folder.join(format!("{FILE_NAME}-{ending}")).exists();
+    has("wal") && !has("shm")
 }

@@ -17,8 +17,8 @@ use crate::{
 /// The file in a store's folder.
 pub const FILE_NAME: &str = "games.sqlite";
 
-/// The version of the schema and of the records in it.
-pub const FORMAT_VERSION: u32 = 1;
+/// The version of the schema and of the records in it. Format 1 differs only in what its descriptions lack.
+pub const FORMAT_VERSION: u32 = 2;
 
 /// "PRLR".
 const APPLICATION_ID: u32 = 0x5052_4c52;
@@ -40,9 +40,20 @@ pub(crate) struct Database {
 
 impl Database {
     pub fn open(folder: &Path, flags: OpenFlags) -> Result<Self, StoreError> {
-        // SQLite would read a relative path that starts with `file:` as a URI.
-        let file = Path::new(".").join(folder).join(FILE_NAME);
-        let connection = Connection::open_with_flags(file, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX);
+        Self::adopt(folder, Connection::open_with_flags(file_in(folder), flags | OpenFlags::SQLITE_OPEN_NO_MUTEX))
+    }
+
+    /// For a killed writer's store in a folder that cannot be written. SQLite would share an index of the log through
+    /// a file there; as the only reader, taking no locks, it keeps that in memory.
+    pub fn open_alone(folder: &Path) -> Result<Self, StoreError> {
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let without_locks = if cfg!(windows) { "win32-none" } else { "unix-none" };
+        let database = Self::adopt(folder, Connection::open_with_flags_and_vfs(file_in(folder), flags, without_locks))?;
+        database.run(|connection| connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE"))?;
+        Ok(database)
+    }
+
+    fn adopt(folder: &Path, connection: rusqlite::Result<Connection>) -> Result<Self, StoreError> {
         let connection = connection.map_err(|error| StoreError::sqlite(folder, error))?;
         let database = Self { folder: folder.to_owned(), connection };
         database.run(|connection| connection.busy_timeout(Duration::from_secs(10)))?;
@@ -87,6 +98,17 @@ impl Database {
         })
     }
 
+    /// Within a change. A release that reads only format 1 would misread what is written here, so the format is raised.
+    pub fn set_manifest(&self, manifest: &Manifest) -> Result<(), StoreError> {
+        self.execute("UPDATE manifest SET json = ?", [to_json(manifest)])?;
+        self.run(|connection| connection.pragma_update(None, "user_version", FORMAT_VERSION))
+    }
+
+    /// The row that the next block of games will have.
+    pub fn next_row(&self) -> Result<i64, StoreError> {
+        self.run(|db| db.query_one("SELECT coalesce(max(id), 0) + 1 FROM blocks", [], |row| row.get(0)))
+    }
+
     /// `None` for an empty file, as a run leaves it that was killed before its first commit.
     pub fn manifest(&self) -> Result<Option<Manifest>, StoreError> {
         let number = |sql: &str| self.run(|connection| connection.query_one(sql, [], |row| row.get::<_, i64>(0)));
@@ -97,7 +119,7 @@ impl Database {
             return Err(self.damaged(format!("{FILE_NAME} is some other program's database")));
         }
         let (version, folder) = (number("PRAGMA user_version")?, self.folder.display());
-        if version != i64::from(FORMAT_VERSION) {
+        if !(1..=i64::from(FORMAT_VERSION)).contains(&version) {
             return Err(StoreError::Mismatch(format!(
                 "the store in `{folder}` has format {version}, and this release reads up to {FORMAT_VERSION}; upgrade"
             )));
@@ -140,11 +162,11 @@ impl Database {
         }
     }
 
-    /// The games of some deals of one span, in the order stored, with this store's own entrant ids.
-    pub fn games(&self, deals: &RangeInclusive<u64>) -> Result<Vec<GameRecord>, StoreError> {
+    /// The games of some deals of one span, in the order stored, with this store's own entrant ids and rows.
+    pub fn games(&self, deals: &RangeInclusive<u64>) -> Result<Vec<(i64, GameRecord)>, StoreError> {
         let mut games = Vec::new();
-        self.visit(deals, |id, sealed| {
-            games.push(self.unseal(id, sealed)?);
+        self.visit(deals, |row, id, sealed| {
+            games.push((row, self.unseal(id, sealed)?));
             Ok(())
         })?;
         Ok(games)
@@ -152,7 +174,7 @@ impl Database {
 
     pub fn holds(&self, game: GameId) -> Result<bool, StoreError> {
         let mut is_found = false;
-        self.visit(&(game.deal..=game.deal), |id, _| {
+        self.visit(&(game.deal..=game.deal), |_, id, _| {
             is_found |= id == game;
             Ok(())
         })?;
@@ -172,7 +194,7 @@ impl Database {
     fn visit(
         &self,
         deals: &RangeInclusive<u64>,
-        mut visit: impl FnMut(GameId, &[u8]) -> Result<(), StoreError>,
+        mut visit: impl FnMut(i64, GameId, &[u8]) -> Result<(), StoreError>,
     ) -> Result<(), StoreError> {
         let span = block::locate(*deals.start()).0;
         let bits = deals.clone().fold(0, |bits, deal| bits | block::locate(deal).1);
@@ -180,9 +202,9 @@ impl Database {
         let mut blocks: Vec<(i64, Block)> =
             self.run(|db| db.prepare_cached(sql)?.query_map((span, bits), Block::read)?.collect())?;
         blocks.sort_unstable_by_key(|(id, _)| *id);
-        for (_, block) in &blocks {
+        for (row, block) in &blocks {
             for (id, sealed) in self.open_block(block)?.into_iter().filter(|(id, _)| deals.contains(&id.deal)) {
-                visit(id, sealed)?;
+                visit(*row, id, sealed)?;
             }
         }
         Ok(())
@@ -191,6 +213,11 @@ impl Database {
     fn parse<T: DeserializeOwned>(&self, json: String) -> Result<T, StoreError> {
         serde_json::from_str(&json).map_err(|error| self.damaged(format!("its description cannot be read ({error})")))
     }
+}
+
+/// SQLite would read a relative path that starts with `file:` as a URI.
+fn file_in(folder: &Path) -> PathBuf {
+    Path::new(".").join(folder).join(FILE_NAME)
 }
 
 pub(crate) fn to_json(value: &impl serde::Serialize) -> String {

@@ -40,6 +40,10 @@ impl StoreError {
             Some(ErrorCode::SystemIoFailure) => {
                 Self::System(folder, format!("{error}, as from a full disk or a quota; the same command resumes"))
             }
+            Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly) => Self::System(
+                folder,
+                format!("{error}; check that it is yours to read, or copy the whole folder to where it can be written"),
+            ),
             // `Unknown` is a missing table or column, and no code at all is a value of the wrong type.
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) | None => {
                 Self::Damaged(folder, error.to_string())

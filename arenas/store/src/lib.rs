@@ -34,8 +34,10 @@ mod actions;
 mod archive;
 mod block;
 mod database;
+mod entrant;
 mod error;
 mod fingerprint;
+mod folders;
 mod id;
 mod manifest;
 mod packing;
@@ -48,10 +50,14 @@ mod store;
 pub use actions::StoredAction;
 pub use archive::Archive;
 pub use database::{FILE_NAME, FORMAT_VERSION};
+pub use entrant::{Origin, StoredEntrant, Usage};
 pub use error::StoreError;
 pub use id::{GameId, LabelHash};
-pub use manifest::{Manifest, StoredEntrant};
+pub use manifest::{GameFacts, Manifest, Setting};
 pub use record::GameRecord;
 pub use recorder::Recorder;
 pub use rows::Rows;
 pub use store::Store;
+
+/// This release of Parlour, as stores and results name it.
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");

@@ -1,12 +1,11 @@
 //! The record of how a store was made.
 
-use std::path::{Path, PathBuf};
+use std::{collections::BTreeMap, path::Path};
 
-use parlour_arena::Entry;
-use parlour_engine::{AnyGame, ParamKind, Seed, Statistic};
+use parlour_engine::{AnyGame, ParamKind, PlayedFor, Seed, Statistic};
 use serde::{Deserialize, Serialize};
 
-use crate::{StoreError, fingerprint};
+use crate::{RELEASE, StoreError, Usage, fingerprint};
 
 /// What all the games of a store have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +31,71 @@ pub struct Manifest {
     pub statistics: Vec<Statistic>,
     /// The schedule, in the terms of the arena that wrote the store. Null where games were played as they came.
     pub plan: serde_json::Value,
+    /// The SHA-256 of the game's code, unless it is bundled.
+    #[serde(default)]
+    pub game_hash: Option<String>,
+    /// A store of format 1 lacks them until [`Archive::recall_facts`](crate::Archive::recall_facts).
+    #[serde(default)]
+    pub facts: Option<GameFacts>,
+    /// By label, summed over the runs that ended of themselves.
+    #[serde(default)]
+    pub usage: BTreeMap<String, Usage>,
+    /// The builds that went on with the store after the one that began it, in order.
+    #[serde(default)]
+    pub(crate) later_builds: Vec<Build>,
+}
+
+/// A build of Parlour and its agents, which played the games from one row of the store on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Build {
+    /// With `+` and a hash where the release alone would not tell it from the one before.
+    pub release: String,
+    pub first_row: i64,
+}
+
+/// What a report has to know of a game, so that it can be made without the game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GameFacts {
+    /// What ranks its players.
+    pub played_for: PlayedFor,
+    /// What it is, in a line.
+    pub about: String,
+    /// Its rules, in a few sentences.
+    pub rules: String,
+    /// Its public settings.
+    pub settings: Vec<Setting>,
+}
+
+/// One of a game's settings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Its name.
+    pub name: String,
+    /// Its value.
+    pub value: String,
+    /// What it means.
+    pub about: String,
+    /// Whether a seat may have its own value.
+    pub is_handicap: bool,
+}
+
+impl GameFacts {
+    pub(crate) fn of(game: &AnyGame) -> Self {
+        let (kind, public) = (game.kind(), game.public_spec(None));
+        let handicap = kind.handicap().map(|param| param.name);
+        let settings = kind.params().into_iter().filter_map(|param| {
+            let (value, is_handicap) = (public.get(&param.name)?.to_owned(), handicap.as_ref() == Some(&param.name));
+            Some(Setting { name: param.name, value, about: param.about, is_handicap })
+        });
+        Self {
+            played_for: game.played_for(),
+            about: kind.about.into(),
+            rules: kind.rules.into(),
+            settings: settings.collect(),
+        }
+    }
 }
 
 impl Manifest {
@@ -46,9 +110,11 @@ impl Manifest {
         for param in game.kind().params().iter().filter(|param| param.kind == ParamKind::Path) {
             settings.take(&param.name);
         }
+        // A record that names no edition is of the first, as those of format 1 are.
+        settings.settings.retain(|(name, value)| (name.as_str(), value.as_str()) != ("edition", "1"));
         public_game.settings.retain(|(name, _)| public.get(name).is_some());
         Self {
-            parlour_version: env!("CARGO_PKG_VERSION").to_owned(),
+            parlour_version: RELEASE.to_owned(),
             game: short.to_string(),
             public_game: public_game.to_string(),
             settings: settings.to_string(),
@@ -58,15 +124,37 @@ impl Manifest {
             seats: game.seats(),
             statistics: game.statistics(),
             plan: serde_json::Value::Null,
+            game_hash: game.kind().content_hash.map(String::from),
+            facts: Some(GameFacts::of(game)),
+            usage: BTreeMap::new(),
+            later_builds: Vec::new(),
         }
+    }
+
+    /// The release that began the store, and then each build that went on with it.
+    pub fn releases(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.parlour_version.as_str()).chain(self.later_builds.iter().map(|build| &*build.release))
+    }
+
+    /// What ranks the players.
+    pub fn played_for(&self) -> PlayedFor {
+        self.facts.as_ref().map(|facts| facts.played_for).unwrap_or_default()
     }
 
     /// Checks that the games of `other` could be this store's, which lies in `folder`.
     pub(crate) fn check_same(&self, other: &Self, folder: &Path) -> Result<(), StoreError> {
-        let difference = if self.settings != other.settings {
+        let difference = if self.settings != other.settings && self.game == other.game {
+            let has_edition = |manifest: &Self| manifest.settings.contains("edition=");
+            let hint = if has_edition(self) == has_edition(other) { "" } else { "; add edition=1 to the game" };
+            format!("the game `{}`, not `{}`{hint}", self.settings, other.settings)
+        } else if self.settings != other.settings {
             format!("the game `{}`, not `{}`", self.game, other.game)
         } else if self.game_version != other.game_version {
             format!("version {} of the rules, not version {}", self.game_version, other.game_version)
+        } else if self.game_hash.is_some() && self.game_hash != other.game_hash {
+            format!("another build of the game `{}`: the content of its code differs from that stored", self.game)
+        } else if self.facts.is_some() && self.game_hash.is_none() && other.game_hash.is_some() {
+            format!("the bundled game `{}`, not a plugin's", self.game)
         } else if self.bank_hash != other.bank_hash {
             format!("another bank: the questions of `{}` differ from those stored", other.game)
         } else if self.seed != other.seed {
@@ -76,55 +164,4 @@ impl Manifest {
         };
         Err(StoreError::Mismatch(format!("the store in `{}` was made with {difference}", folder.display())))
     }
-}
-
-/// An entrant, as a store knows it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct StoredEntrant {
-    /// Its name in results.
-    pub label: String,
-    /// Whose it is. Two entrants of one owner never share a table.
-    pub owner: Option<String>,
-    /// The agent, with every setting but its paths.
-    pub settings: String,
-    /// The SHA-256 of its code and files. Empty for a person.
-    pub content_hash: String,
-    /// Its own value of the game's handicap.
-    pub handicap: Option<f64>,
-    /// Whether it was handed the question bank.
-    pub open_book: bool,
-    /// Why the operator's last run left it out, if it did.
-    pub withdrawn: Option<String>,
-}
-
-impl StoredEntrant {
-    /// Describes an agent, and hashes its files. The whole `home` folder of a stranger's entry counts.
-    pub fn of(entry: &Entry, home: Option<&Path>) -> Result<Self, StoreError> {
-        let elsewhere = entry.recipe.files.iter().filter(|file| home.is_none_or(|home| !is_within(file, home)));
-        let hash = fingerprint::of_paths(home.into_iter().chain(elsewhere.map(PathBuf::as_path)));
-        let content_hash = hash.map_err(|cause| StoreError::Mismatch(format!("`{}`: {cause}", entry.label)))?;
-        Ok(Self { content_hash, ..Self::unhashed(entry) })
-    }
-
-    /// Describes an agent whose games are not stored.
-    pub fn unhashed(entry: &Entry) -> Self {
-        let (label, settings) = (entry.label.clone(), entry.recipe.settings.to_string());
-        Self { label, settings, handicap: entry.handicap, open_book: entry.open_book, ..Self::default() }
-    }
-
-    /// How `other`, under the same label, is not the same player.
-    pub fn difference(&self, other: &Self) -> Option<String> {
-        let changes = [
-            (self.settings != other.settings, format!("its spec was `{}`, and is `{}`", self.settings, other.settings)),
-            (self.content_hash != other.content_hash, "the content of its program or files differs".to_owned()),
-            (self.handicap != other.handicap, "its handicap differs".to_owned()),
-            (self.open_book != other.open_book, "its access to the bank differs".to_owned()),
-            (self.owner != other.owner, "its owner differs".to_owned()),
-        ];
-        changes.into_iter().find(|(differs, _)| *differs).map(|(_, change)| change)
-    }
-}
-
-fn is_within(file: &Path, folder: &Path) -> bool {
-    matches!((file.canonicalize(), folder.canonicalize()), (Ok(file), Ok(folder)) if file.starts_with(&folder))
 }

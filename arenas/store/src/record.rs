@@ -29,6 +29,8 @@ pub struct GameRecord {
     /// How many actions were played.
     pub decisions: u64,
     actions: Vec<u8>,
+    /// The store of an archive that holds it, and which of that store's builds played it.
+    pub(crate) played_by: (usize, usize),
 }
 
 /// The stored form, in postcard's encoding. It may not change within a format version.
@@ -99,6 +101,7 @@ impl GameRecord {
             counts: wire.counts.into_owned(),
             decisions: wire.decisions,
             actions: wire.actions.to_vec(),
+            played_by: (0, 0),
         })
     }
 

@@ -9,9 +9,11 @@ use parlour_engine::AnyGame;
 use rusqlite::{OpenFlags, OptionalExtension};
 
 use crate::{
-    FILE_NAME, Manifest, Rows, StoreError, StoredEntrant,
+    FILE_NAME, Manifest, RELEASE, Rows, StoreError, StoredEntrant, Usage,
     block::{self, Block},
     database::{Database, to_json},
+    fingerprint,
+    manifest::Build,
     recorder::{LOGS, NOTES, TIMES},
 };
 
@@ -24,6 +26,8 @@ pub struct Store {
     database: Database,
     manifest: Manifest,
     entrants: Vec<StoredEntrant>,
+    /// Whether the manifest names this build as the one that is adding games.
+    is_credited: bool,
     /// The system releases it however the process ends.
     _lock: File,
 }
@@ -45,7 +49,11 @@ impl Store {
         if stored.is_none() {
             database.create(&manifest, game.bank_lines().as_bytes())?;
         }
-        Ok(Self { entrants: database.entrants()?, database, manifest: stored.unwrap_or(manifest), _lock: lock })
+        let manifest = match stored {
+            Some(stored) => Manifest { facts: manifest.facts, game_hash: manifest.game_hash, ..stored },
+            None => manifest,
+        };
+        Ok(Self { entrants: database.entrants()?, database, manifest, is_credited: false, _lock: lock })
     }
 
     /// How the store was made.
@@ -68,7 +76,13 @@ impl Store {
     /// Changes [`Manifest::plan`].
     pub fn set_plan(&mut self, plan: serde_json::Value) -> Result<(), StoreError> {
         self.manifest.plan = plan;
-        self.database.execute("UPDATE manifest SET json = ?", [to_json(&self.manifest)])
+        self.database.change(|| self.database.set_manifest(&self.manifest))
+    }
+
+    /// Adds to [`Manifest::usage`].
+    pub fn add_usage(&mut self, label: &str, usage: Usage) -> Result<(), StoreError> {
+        self.manifest.usage.entry(label.to_owned()).or_default().add(usage);
+        self.database.change(|| self.database.set_manifest(&self.manifest))
     }
 
     /// Checks that `entrant` is new, or is the one stored under its label.
@@ -82,7 +96,7 @@ impl Store {
     /// Adds an entrant, or finds it unchanged, and returns its id.
     pub fn enrol(&mut self, entrant: &StoredEntrant) -> Result<u32, StoreError> {
         self.check(entrant)?;
-        self.put(entrant, |_| Ok(()))
+        self.put(entrant, |_, _| Ok(()))
     }
 
     /// As [`enrol`](Self::enrol), but a changed entrant takes the place of the stored one, whose games are deleted.
@@ -90,11 +104,35 @@ impl Store {
         let Some(id) = self.id_of(&entrant.label).filter(|_| self.check(entrant).is_err()) else {
             return self.enrol(entrant);
         };
-        self.put(entrant, |database| delete_games(database, id as u32))
+        self.put(entrant, |database, manifest| {
+            delete_games(database, id as u32)?;
+            // The last rows may have gone, and their numbers will be used again.
+            let next_row = database.next_row()?;
+            manifest.later_builds.iter_mut().for_each(|build| build.first_row = build.first_row.min(next_row));
+            manifest.usage.remove(&entrant.label);
+            database.set_manifest(manifest)
+        })
+    }
+
+    /// As [`enrol`](Self::enrol), but a changed entrant goes on with the games of the stored one. Later games are
+    /// credited to a new build among [`Manifest::releases`].
+    pub fn carry_on(&mut self, entrant: &StoredEntrant) -> Result<u32, StoreError> {
+        if self.check(entrant).is_err() && !self.is_credited {
+            let digest = fingerprint::of_bytes(to_json(entrant).as_bytes());
+            self.credit(if self.is_new_release() {
+                RELEASE.to_owned()
+            } else {
+                format!("{RELEASE}+{}", &digest[..8])
+            })?;
+        }
+        self.put(entrant, |_, _| Ok(()))
     }
 
     /// Adds games. A recorded outcome is final: of two with one id, the first is the one that is read.
     pub fn append(&mut self, rows: &[Rows]) -> Result<(), StoreError> {
+        if !self.is_credited && self.is_new_release() {
+            self.credit(RELEASE.to_owned())?;
+        }
         // In order of id, a deal's games share their blocks.
         let mut records: Vec<_> = rows.iter().flat_map(Rows::records).collect();
         records.sort_by_key(|&(id, _)| id);
@@ -115,6 +153,16 @@ impl Store {
         })
     }
 
+    fn is_new_release(&self) -> bool {
+        self.manifest.releases().last().and_then(|release| release.split('+').next()) != Some(RELEASE)
+    }
+
+    fn credit(&mut self, release: String) -> Result<(), StoreError> {
+        self.manifest.later_builds.push(Build { release, first_row: self.database.next_row()? });
+        self.is_credited = true;
+        self.database.change(|| self.database.set_manifest(&self.manifest))
+    }
+
     fn id_of(&self, label: &str) -> Option<usize> {
         self.entrants.iter().position(|entrant| entrant.label == label)
     }
@@ -122,13 +170,13 @@ impl Store {
     fn put(
         &mut self,
         entrant: &StoredEntrant,
-        also: impl FnOnce(&Database) -> Result<(), StoreError>,
+        also: impl FnOnce(&Database, &mut Manifest) -> Result<(), StoreError>,
     ) -> Result<u32, StoreError> {
         let id = self.id_of(&entrant.label).unwrap_or(self.entrants.len());
         if self.entrants.get(id) != Some(entrant) {
             self.database.change(|| {
                 self.database.execute("INSERT OR REPLACE INTO entrants VALUES (?, ?)", (id, to_json(entrant)))?;
-                also(&self.database)
+                also(&self.database, &mut self.manifest)
             })?;
             self.entrants.splice(id..self.entrants.len().min(id + 1), [entrant.clone()]);
         }

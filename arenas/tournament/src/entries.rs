@@ -102,7 +102,7 @@ impl EntryManifest {
     }
 }
 
-fn folder_name(home: &Path) -> String {
+pub(crate) fn folder_name(home: &Path) -> String {
     home.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 

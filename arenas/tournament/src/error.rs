@@ -13,6 +13,9 @@ pub enum Error {
     /// The machine failed.
     #[error("{0}")]
     System(String),
+    /// The game itself failed, as by a panic. Nobody is blamed, and what was stored is kept.
+    #[error("{0}")]
+    BrokenGame(String),
     /// Its observer stopped it. What was stored is kept.
     #[error("the tournament was cancelled")]
     Cancelled,

@@ -1,8 +1,11 @@
 //! The entrants that are still in.
 
+use std::collections::HashMap;
+
 use parlour_store::{LabelHash, StoredEntrant};
 
 /// Entrants in order of label, which makes every result independent of the order in which they were named.
+#[derive(Clone)]
 pub(crate) struct Field<'a> {
     pub entrants: &'a [StoredEntrant],
     pub hashes: Vec<LabelHash>,
@@ -13,8 +16,9 @@ pub(crate) struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub fn new(entrants: &'a [StoredEntrant]) -> Self {
-        let owner = |(index, entrant): (usize, &StoredEntrant)| {
-            entrants.iter().position(|other| other.owner.is_some() && other.owner == entrant.owner).unwrap_or(index)
+        let mut firsts = HashMap::new();
+        let owner = |(index, entrant): (usize, &'a StoredEntrant)| {
+            entrant.owner.as_ref().map_or(index, |owner| *firsts.entry(owner).or_insert(index))
         };
         Self {
             entrants,
@@ -26,6 +30,27 @@ impl<'a> Field<'a> {
 
     pub fn active(&self) -> Vec<u16> {
         (0..self.entrants.len() as u16).filter(|&index| self.is_active[usize::from(index)]).collect()
+    }
+
+    pub fn active_labels(&self) -> Vec<String> {
+        self.active().into_iter().map(|index| self.entrants[usize::from(index)].label.clone()).collect()
+    }
+
+    /// The indices of those `labels` that are known.
+    pub fn indices(&self, labels: &[String]) -> impl Iterator<Item = usize> {
+        labels.iter().filter_map(|label| self.entrants.binary_search_by(|entrant| entrant.label.cmp(label)).ok())
+    }
+
+    /// The field in which just those with these `labels` are in.
+    pub fn among(&self, labels: &[String]) -> Self {
+        let mut is_active = vec![false; self.entrants.len()];
+        self.indices(labels).for_each(|index| is_active[index] = true);
+        Self { is_active, ..self.clone() }
+    }
+
+    pub fn has_shared_owners(&self) -> bool {
+        let mut is_taken = vec![false; self.entrants.len()];
+        self.active().into_iter().any(|index| std::mem::replace(&mut is_taken[self.owners[usize::from(index)]], true))
     }
 
     /// The index of an entrant that is still in.

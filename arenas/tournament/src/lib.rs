@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod balance;
 mod director;
 mod draw;
 mod entries;
@@ -29,23 +30,30 @@ mod error;
 mod feed;
 mod field;
 pub mod html;
+mod legs;
 mod lineup;
 mod observer;
 mod plan;
 mod pool;
+mod precision;
 mod prepare;
+mod reading;
 mod report;
+mod resume;
+mod screening;
 mod settings;
 mod story;
 mod summary;
 mod toml_file;
 mod tournament;
+mod usage;
 mod worker;
 
 pub use error::Error;
 pub use observer::Observer;
-pub use plan::{Plan, Schedule, Shard};
-pub use report::{AgentReport, FaultReport, Report};
+pub use plan::{Plan, Schedule, Seatings, Shard};
+pub use reading::{report, report_among};
+pub use report::{AgentReport, FaultReport, RankedBy, Report, ResolvedSettings};
 pub use settings::{ScheduleName, Settings};
 pub use story::{Step, Story};
-pub use tournament::{Contestant, Tournament, report};
+pub use tournament::{Contestant, Tournament};

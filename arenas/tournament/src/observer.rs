@@ -11,6 +11,9 @@ pub trait Observer: Sync {
     /// Counting starts, or starts again after a withdrawal, towards about this many games.
     fn started(&self, _games: u64) {}
 
+    /// A run that seeks a precision expects to need about this many games in all. Counting goes on.
+    fn expecting(&self, _games: u64) {}
+
     /// So many more games are done: `played` now, and `found` in the store.
     fn advanced(&self, _played: u64, _found: u64) {}
 

@@ -2,12 +2,13 @@
 
 use std::{fmt, str::FromStr};
 
+use parlour_engine::AnyGame;
 use parlour_store::GameId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, error::refuse};
+use crate::{Error, error::refuse, legs::Leg};
 
-/// How tables are made. Each is played through every seating order, on every deal.
+/// How tables are made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "name", rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -17,7 +18,7 @@ pub enum Schedule {
         /// A label for each seat.
         lineup: Vec<String>,
     },
-    /// Every table of a small field, or a fresh sample of a large field's for each deal.
+    /// Every table of a small field, or a sample of a large field's.
     RoundRobin,
     /// One entrant against copies of each of the others in turn.
     Gauntlet {
@@ -50,6 +51,40 @@ impl Schedule {
     /// Whether what is played depends on earlier results.
     pub fn is_adaptive(&self) -> bool {
         matches!(self, Self::Swiss { .. } | Self::Sprt { .. })
+    }
+
+    pub(crate) fn is_rated(&self) -> bool {
+        !matches!(self, Self::Match { .. })
+    }
+}
+
+/// How often a deal is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Seatings {
+    /// Once. Seats and neighbours are balanced across deals
+    Fresh,
+    /// By one table, with each player in each seat
+    Rotations,
+    /// By every table, in every seating order
+    All,
+}
+
+impl Seatings {
+    /// What suits `game`.
+    pub fn usual(game: &AnyGame) -> Self {
+        if game.repeats_deals() { Self::Rotations } else { Self::Fresh }
+    }
+}
+
+impl fmt::Display for Seatings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Fresh => "fresh",
+            Self::Rotations => "rotations",
+            Self::All => "all",
+        })
     }
 }
 
@@ -88,6 +123,14 @@ impl Shard {
         // or with the batches that intervals are drawn from.
         let round = || (game.deal / self.count).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         (game.deal + if self.shares(game.deal) { game.seating } else { round() }) % self.count == self.number - 1
+    }
+
+    /// Whether it holds `deal`, where a deal has one table. Early deals are shared out singly, so that shards are even,
+    /// and later ones as a store packs them. Stored shards depend on this.
+    #[inline]
+    pub(crate) fn holds_whole(self, deal: u64) -> bool {
+        let part = if deal < 1024 * self.count { deal } else { deal / 32 };
+        (part + ((part / self.count).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32)) % self.count == self.number - 1
     }
 
     /// Whether it could hold any game of `deal`.
@@ -151,14 +194,26 @@ impl fmt::Display for Shard {
 pub struct Plan {
     /// How tables are made.
     pub schedule: Schedule,
-    /// The games asked for. They are rounded up to whole deals; for a sequential test they are a cap.
+    /// The games asked for, which are rounded up to seat a table evenly. For a sequential test, or with a precision to
+    /// reach, they are a cap.
     pub games: u64,
-    /// The deals that this came to. It is fixed at the first run, so that a late entrant plays as many as the others.
+    /// The deals that this came to.
     pub deals: Option<u64>,
     /// The part of the schedule to play.
     pub shard: Option<Shard>,
     /// An entrant is withdrawn once it has forfeited more than this share of its games, and at least ten.
     pub withdraw_at: f64,
+    /// `None` leaves it to the store, or else to the game.
+    #[serde(default)]
+    pub seatings: Option<Seatings>,
+    /// Play until every rating's interval reaches at most this many Elo to each side. In a match, win shares' do.
+    #[serde(default)]
+    pub precision: Option<f64>,
+    /// The same for mean scores, in their own units.
+    #[serde(default)]
+    pub score_precision: Option<f64>,
+    #[serde(default)]
+    pub(crate) legs: Vec<Leg>,
 }
 
 impl Plan {
@@ -167,12 +222,33 @@ impl Plan {
 
     /// All of `schedule`, with the usual rule for withdrawal.
     pub fn new(schedule: Schedule, games: u64) -> Self {
-        Self { schedule, games, deals: None, shard: None, withdraw_at: 0.25 }
+        Self {
+            schedule,
+            games,
+            deals: None,
+            shard: None,
+            withdraw_at: 0.25,
+            seatings: None,
+            precision: None,
+            score_precision: None,
+            legs: Vec::new(),
+        }
     }
 
     /// The plan in a store's manifest, or `None` if its games were played as they came.
     pub(crate) fn stored(json: &serde_json::Value) -> Result<Option<Self>, Error> {
-        Deserialize::deserialize(json).map_err(|error| Error::Input(format!("the store's plan is damaged: {error}")))
+        let damaged = |error| Error::Input(format!("the store's plan is damaged: {error}"));
+        let mut plan: Option<Self> = Deserialize::deserialize(json).map_err(damaged)?;
+        // A store of format 1 knows one way to seat, and one leg.
+        if let Some(plan @ Self { seatings: None, .. }) = &mut plan {
+            plan.seatings = Some(Seatings::All);
+            plan.legs = vec![Leg { deals: 0..plan.deals.unwrap_or(0), ..Leg::default() }];
+        }
+        Ok(plan)
+    }
+
+    pub(crate) fn to_json(&self) -> Result<serde_json::Value, Error> {
+        serde_json::to_value(self).map_err(|error| Error::System(error.to_string()))
     }
 
     /// Checks that this plan's games could lie beside those of `stored`.
@@ -180,8 +256,15 @@ impl Plan {
         if self.schedule != stored.schedule {
             refuse!("the store holds {}, not {}", stored.schedule, self.schedule);
         }
-        if matches!(self.schedule, Schedule::Swiss { .. }) && self.games != stored.games {
-            refuse!("the store holds a Swiss of {} games, whose length cannot change", stored.games);
+        if let Some((ours, theirs)) = self.seatings.zip(stored.seatings).filter(|(ours, theirs)| ours != theirs) {
+            refuse!("the store was made with --seatings {theirs}, not {ours}");
+        }
+        match (&self.schedule, self.seeks_precision(), stored.seeks_precision()) {
+            (Schedule::Swiss { .. }, false, true) => refuse!("the store holds a Swiss that is played to a precision"),
+            (Schedule::Swiss { .. }, seeks, false) if seeks || self.games != stored.games => {
+                refuse!("the store holds a Swiss of {} games, whose length cannot change", stored.games)
+            }
+            _ => {}
         }
         if self.withdraw_at != stored.withdraw_at {
             refuse!("the store was made with --withdraw-at {}, not {}", stored.withdraw_at, self.withdraw_at);

@@ -14,10 +14,11 @@ use std::{
 use parlour_store::{Archive, Rows, Store};
 
 use crate::{
-    Error,
+    Error, Plan,
+    director::Source,
     feed::{Batch, Feed, Fixture, Totals},
     summary::Summary,
-    worker::{Postponed, Venue, Worker},
+    worker::{Setback, Venue, Worker},
 };
 
 /// A worker takes as many games at a time as it plays in about this long.
@@ -34,7 +35,7 @@ const PAUSES: [Duration; 3] = [Duration::from_millis(100), Duration::from_secs(1
 pub(crate) struct Pool<'a> {
     venue: &'a Venue<'a>,
     workers: Vec<Worker<'a>>,
-    storage: Option<(Store, Archive)>,
+    pub storage: Option<(Store, Archive)>,
 }
 
 /// What the workers of one batch share.
@@ -53,7 +54,20 @@ impl<'a> Pool<'a> {
         Self { venue, workers: (0..threads).map(|_| Worker::new(venue)).collect(), storage }
     }
 
-    pub fn play(&mut self, batch: &Batch<'_>) -> Result<Totals, Error> {
+    /// How many seats `entrant` has filled in the games that were played here.
+    pub fn seats_filled(&self, entrant: usize) -> u64 {
+        self.workers.iter().map(|worker| worker.seats_filled[entrant]).sum()
+    }
+}
+
+impl Source for Pool<'_> {
+    const PLAYS: bool = true;
+
+    fn keep(&mut self, plan: &Plan) -> Result<(), Error> {
+        self.storage.as_mut().map_or(Ok(()), |(store, _)| Ok(store.set_plan(plan.to_json()?)?))
+    }
+
+    fn games(&mut self, batch: &Batch<'_>) -> Result<Totals, Error> {
         let (mut store, archive) = self.storage.as_mut().map(|(store, archive)| (store, archive)).unzip();
         let (feed, played) = (Feed::new(batch, archive)?, batch.blank.clone());
         let desk =
@@ -74,10 +88,14 @@ impl<'a> Pool<'a> {
             is_down().zip(&given_up).for_each(|(is_down, &given_up)| is_down.store(given_up, Relaxed));
             desk.retries = mem::take(&mut desk.postponed);
         }
-        let Desk { feed, postponed, played, .. } = desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Desk { feed, mut postponed, played, .. } = desk.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut totals = feed.found;
         totals.scheduled.merge(played);
         totals.scheduled.missing += postponed.len() as u64;
+        postponed.sort_unstable_by_key(|game| game.id);
+        let by_deal = postponed.chunk_by(|a, b| a.id.deal == b.id.deal);
+        let unplayed_deals = by_deal.filter(|games| games.len() == games[0].unopened as usize).count() as u64;
+        totals.scheduled.deals += feed.new_deals - unplayed_deals;
         Ok(totals)
     }
 }
@@ -115,8 +133,13 @@ impl Shift<'_, '_> {
         while self.take(helping, &mut fixtures) {
             let (start, before) = (Instant::now(), summary.games);
             for fixture in &fixtures {
-                if let Err(Postponed) = worker.play(fixture, &mut summary) {
-                    lock(self.desk).postponed.push(*fixture);
+                match worker.play(fixture, &mut summary) {
+                    Ok(()) => {}
+                    Err(Setback::Postponed) => lock(self.desk).postponed.push(*fixture),
+                    Err(Setback::Broken(cause)) => {
+                        self.fail(Error::BrokenGame(format!("{cause} (in game {}, which is not counted)", fixture.id)));
+                        break;
+                    }
                 }
                 if !worker.rows.is_empty() && start.elapsed() > COMMIT_EVERY {
                     hand_in(&mut worker.rows);

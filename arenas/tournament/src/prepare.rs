@@ -1,29 +1,28 @@
 //! From settings to a tournament: the game is loaded, and every entrant is tried before the first game.
 
-use std::{num::NonZeroUsize, path::Path};
+use std::num::NonZeroUsize;
 
-use parlour_arena::{Entry, random_seed, read_bank};
-use parlour_engine::{AnyGame, GameKind, Seed, Spec, SpecError};
+use parlour_arena::{random_seed, read_bank};
+use parlour_engine::{AnyGame, GameKind, Seed, Spec};
 use parlour_host::Host;
 use parlour_ratings::{Options, Sprt};
-use parlour_store::{Archive, StoredEntrant};
+use parlour_store::Archive;
 
 use crate::{
-    Contestant, Error, Observer, Plan, Schedule, ScheduleName, Settings, Tournament, entries::Applicant, error::refuse,
+    Error, Observer, Plan, Schedule, ScheduleName, Settings, Tournament,
+    entries::Applicant,
+    error::refuse,
+    screening::{Candidate, Screening},
 };
 
 const MAX_THREADS: usize = 1024;
 const MAX_ROUNDS: u32 = 1000;
-
-/// An applicant whose spec has been checked.
-struct Candidate {
-    label: String,
-    applicant: Applicant,
-    entry: Result<Entry, String>,
-}
+/// The cap of a run to a precision, which an unbeaten agent would never reach.
+const MOST_GAMES_FOR_PRECISION: u64 = 10_000_000;
 
 impl Settings {
-    /// A rated tournament of one of `kinds`, the first by default. With no entrants, the `default_field` of the game plays.
+    /// A rated tournament of one of `kinds`, the first by default. With no entrants, the `default_field` of the game
+    /// plays, or if that is empty, the game's own.
     pub fn prepare(
         &self,
         kinds: &[GameKind],
@@ -31,15 +30,17 @@ impl Settings {
         default_field: &dyn Fn(&str) -> &'static [&'static str],
         observer: &dyn Observer,
     ) -> Result<Tournament, Error> {
-        let (kind, mut spec) = self.game_spec(kinds)?;
+        let stored = self.stored()?;
+        let (kind, mut spec) = self.game_spec(kinds, stored.as_ref())?;
         if spec.settings.is_empty() && !kind.tournament_settings.is_empty() {
             kind.tournament_settings.iter().for_each(|(name, value)| spec.set(name, value));
             observer.notice(&format!("playing `{spec}`, as a tournament does unless --game gives settings"));
         }
-        let game = load(kind, &spec, observer)?;
+        let game = load(kind, spec, stored.as_ref(), observer)?;
+        let usual = Some(default_field(kind.name)).filter(|field| !field.is_empty()).unwrap_or(kind.default_field);
         let is_empty = self.agents.is_empty() && self.entries.is_none();
         let named = self.agents.iter().map(String::as_str);
-        let named = named.chain(if is_empty { default_field(kind.name) } else { &[] }.iter().copied());
+        let named = named.chain(if is_empty { usual } else { &[] }.iter().copied());
         let mut applicants = named.map(Applicant::named).collect::<Result<Vec<_>, _>>()?;
         applicants.extend(
             self.entries.as_ref().map(|folder| Applicant::in_folder(folder, kind)).transpose()?.into_iter().flatten(),
@@ -49,7 +50,7 @@ impl Settings {
             applicants.into_iter().map(|applicant| Candidate::new(applicant, &game, host)).collect();
         let schedule = self.schedule(candidates.first().map_or("", |first| &first.label))?;
         let default_games = if matches!(schedule, Schedule::Sprt { .. }) { 1_000_000 } else { 20_000 };
-        self.assemble(game, candidates, Plan::new(schedule, self.games.unwrap_or(default_games)), host, observer)
+        self.assemble(game, candidates, self.plan(schedule, default_games), stored, host, observer)
     }
 
     /// A match of exactly the game and the line-up given. An agent that is named twice is two copies of one entrant.
@@ -64,8 +65,9 @@ impl Settings {
         {
             refuse!("a match is one fixed line-up; entries, schedules, withdrawals and ratings are for `tournament`");
         }
-        let (kind, spec) = self.game_spec(kinds)?;
-        let game = load(kind, &spec, observer)?;
+        let stored = self.stored()?;
+        let (kind, spec) = self.game_spec(kinds, stored.as_ref())?;
+        let game = load(kind, spec, stored.as_ref(), observer)?;
         let (mut lineup, mut candidates) = (Vec::new(), Vec::<Candidate>::new());
         for text in &self.agents {
             let candidate = Candidate::new(Applicant::named(text)?, &game, host);
@@ -74,19 +76,27 @@ impl Settings {
                 candidates.push(candidate);
             }
         }
-        self.assemble(
-            game,
-            candidates,
-            Plan::new(Schedule::Match { lineup }, self.games.unwrap_or(1000)),
-            host,
-            observer,
-        )
+        self.assemble(game, candidates, self.plan(Schedule::Match { lineup }, 1000), stored, host, observer)
     }
 
-    fn game_spec<'a>(&self, kinds: &'a [GameKind]) -> Result<(&'a GameKind, Spec), Error> {
+    fn stored(&self) -> Result<Option<Archive>, Error> {
+        Ok(self.out.as_deref().map(Archive::open_if_present).transpose()?.flatten())
+    }
+
+    fn plan(&self, schedule: Schedule, usual_games: u64) -> Plan {
+        let Self { shard, seatings, precision, score_precision, .. } = *self;
+        let plan = Plan { shard, seatings, precision, score_precision, ..Plan::new(schedule, usual_games) };
+        let games = self.games.unwrap_or(if plan.seeks_precision() { MOST_GAMES_FOR_PRECISION } else { usual_games });
+        Plan { games, withdraw_at: self.withdraw_at.unwrap_or(plan.withdraw_at), ..plan }
+    }
+
+    /// A store goes on under its own version of the rules, if that is among `kinds`.
+    fn game_spec<'a>(&self, kinds: &'a [GameKind], stored: Option<&Archive>) -> Result<(&'a GameKind, Spec), Error> {
         let mut spec: Spec =
             self.game.as_deref().or(kinds.first().map(|kind| kind.name)).unwrap_or_default().parse()?;
-        let kind = GameKind::newest(kinds, &spec.name)?;
+        let version = stored.map(|archive| archive.manifest().game_version);
+        let as_stored = kinds.iter().find(|kind| kind.name == spec.name && Some(kind.version) == version);
+        let kind = as_stored.unwrap_or(GameKind::newest(kinds, &spec.name)?);
         self.game_folder.iter().for_each(|folder| kind.locate_paths(&mut spec, folder));
         Ok((kind, spec))
     }
@@ -122,37 +132,19 @@ impl Settings {
         game: AnyGame,
         candidates: Vec<Candidate>,
         plan: Plan,
+        stored: Option<Archive>,
         host: &Host,
         observer: &dyn Observer,
     ) -> Result<Tournament, Error> {
-        let stored = self.out.as_deref().map(Archive::open_if_present).transpose()?.flatten();
         let mut tournament = Tournament::new(game, Vec::new(), plan, self.seed(stored.as_ref())?);
         self.configure(&mut tournament)?;
-        self.check_labels(&candidates, stored.as_ref().map_or(&[], Archive::entrants))?;
         let host = &mut host.clone();
         self.out.iter().for_each(|store| host.hide(store));
-        let mut broken = Vec::new();
-        for candidate in candidates {
-            let label = candidate.label.clone();
-            let admitted = match self.withdraw.contains(&label) {
-                true => Ok(left_out(&label, "the operator withdrew it")),
-                false => self.admit(candidate, &tournament.game, host),
-            };
-            tournament.contestants.push(admitted.unwrap_or_else(|cause| {
-                broken.push(cause);
-                left_out(&label, "it could not start")
-            }));
-        }
-        if !broken.is_empty() && !self.skip_broken {
-            let hint = if self.entries.is_some() { "\n--skip-broken goes on without those that fail" } else { "" };
-            refuse!("{}{hint}", broken.join("\n"));
-        }
-        broken.iter().for_each(|cause| observer.notice(&format!("going on without an entrant: {cause}")));
-        for label in &self.withdraw {
-            if tournament.contestants.iter().all(|contestant| contestant.description.label != *label) {
-                tournament.contestants.push(left_out(label, "the operator withdrew it"));
-            }
-        }
+        let has_games = stored.as_ref().map(|archive| archive.next_deal(0)).transpose()?.flatten().is_some();
+        let (stored, is_closed) =
+            (stored.as_ref().map_or(&[][..], Archive::entrants), has_games && tournament.plan.schedule.is_adaptive());
+        let screening = Screening { settings: self, game: &tournament.game, host, stored, is_closed };
+        tournament.contestants = screening.contestants(candidates, observer)?;
         Ok(tournament)
     }
 
@@ -165,11 +157,10 @@ impl Settings {
     }
 
     fn configure(&self, tournament: &mut Tournament) -> Result<(), Error> {
-        let (plan, rating) = (&mut tournament.plan, &mut tournament.rating);
-        (plan.shard, plan.withdraw_at) = (self.shard, self.withdraw_at.unwrap_or(plan.withdraw_at));
+        let (plan, rating) = (&tournament.plan, &mut tournament.rating);
         let prior = Options::check_prior(self.prior.unwrap_or(rating.prior));
         rating.prior = prior.map_err(|cause| Error::Input(format!("--prior {cause}")))?;
-        (tournament.out, tournament.keeps_notes) = (self.out.clone(), self.notes);
+        (tournament.out, tournament.keeps_notes, tournament.kept) = (self.out.clone(), self.notes, self.keep.clone());
         match self.threads.map_or(Some(tournament.threads), NonZeroUsize::new) {
             _ if !(0.0..=1.0).contains(&plan.withdraw_at) => refuse!("--withdraw-at must be from 0 to 1"),
             _ if self.notes && self.out.is_none() => refuse!("--notes needs --out"),
@@ -178,68 +169,14 @@ impl Settings {
         }
         Ok(())
     }
-
-    fn check_labels(&self, candidates: &[Candidate], stored: &[StoredEntrant]) -> Result<(), Error> {
-        for (index, candidate) in candidates.iter().enumerate() {
-            if let Some(twin) = candidates[..index].iter().find(|other| other.label == candidate.label) {
-                let homes = [twin, candidate].into_iter().filter_map(|twin| twin.applicant.home.as_deref());
-                let places: String = homes.map(|home| format!("; one is in `{}`", home.display())).collect();
-                refuse!(
-                    "duplicate label: two entrants are labelled `{}`{places}; give one another `label`",
-                    twin.label
-                );
-            }
-        }
-        let labels = candidates.iter().map(|candidate| candidate.label.as_str());
-        let is_unknown = |label: &&String| labels.clone().all(|known| known != *label);
-        // An entrant that is withdrawn may be only in the store.
-        let mut withdrawn = self.withdraw.iter().filter(|label| stored.iter().all(|known| known.label != **label));
-        match self.open_book.iter().chain(&self.replace).find(is_unknown).or(withdrawn.find(is_unknown)) {
-            Some(label) => Err(SpecError::unknown("entrant", label, labels).into()),
-            None => Ok(()),
-        }
-    }
-
-    /// Hashes and starts an entrant. The error is why it is broken.
-    fn admit(&self, candidate: Candidate, game: &AnyGame, host: &Host) -> Result<Contestant, String> {
-        let (Applicant { owner, home, .. }, mut entry) = (candidate.applicant, candidate.entry?);
-        entry.open_book |= self.open_book.contains(&entry.label);
-        let description = match self.out {
-            Some(_) => StoredEntrant::of(&entry, home.as_deref()).map_err(|error| error.to_string())?,
-            None => StoredEntrant::unhashed(&entry),
-        };
-        let replaces = self.replace.contains(&entry.label);
-        let factory = entry.start(game, host).map_err(|error| error.to_string())?.factory;
-        Ok(Contestant { description: StoredEntrant { owner, ..description }, factory: Some(factory), replaces })
-    }
 }
 
-impl Candidate {
-    fn new(applicant: Applicant, game: &AnyGame, host: &Host) -> Self {
-        let home = applicant.home.as_deref();
-        let in_entry = |cause: SpecError| match home.map(Path::display) {
-            Some(home) => format!("the entry `{}` in `{home}`: {cause}", applicant.name),
-            None => cause.0,
-        };
-        let entry = applicant.spec.clone().and_then(|spec| Entry::resolve(&spec, game, host, home).map_err(in_entry));
-        let label = entry.as_ref().map_or(&applicant.name, |entry| &entry.label).clone();
-        Self { label, applicant, entry }
-    }
-
-    fn is_copy_of(&self, other: &Self) -> bool {
-        let identity = |candidate: &Self| candidate.entry.clone().map(|entry| (entry.recipe.spec, entry.handicap));
-        self.label == other.label && identity(self) == identity(other)
-    }
-}
-
-fn load(kind: &GameKind, spec: &Spec, observer: &dyn Observer) -> Result<AnyGame, Error> {
-    let game = kind.load(spec, &read_bank)?;
+fn load(kind: &GameKind, spec: Spec, stored: Option<&Archive>, observer: &dyn Observer) -> Result<AnyGame, Error> {
+    let spec = match stored.and_then(|archive| archive.manifest().settings.parse().ok()) {
+        Some(recorded) => kind.in_edition_of(spec, &recorded),
+        None => spec,
+    };
+    let game = kind.load(&spec, &read_bank)?;
     game.notices().iter().for_each(|notice| observer.notice(notice));
     Ok(game)
-}
-
-fn left_out(label: &str, reason: &str) -> Contestant {
-    let description =
-        StoredEntrant { label: label.to_owned(), withdrawn: Some(reason.to_owned()), ..Default::default() };
-    Contestant { description, factory: None, replaces: false }
 }

@@ -1,24 +1,28 @@
 //! What a tournament showed. Its JSON is what `--format json` prints.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use parlour_engine::{Seed, Statistic};
+use parlour_engine::{PlayedFor, Seed, Spec, Statistic};
 use parlour_host::FaultKind;
-use parlour_ratings::{Analysis, Options, Record, SeatAdvantage, SprtStatus, Standing};
-use parlour_store::{Manifest, StoredEntrant};
+use parlour_ratings::{Options, Record, SeatAdvantage, SprtStatus, Standing};
+use parlour_store::{Manifest, RELEASE, StoredEntrant, Usage};
 use serde::Serialize;
 
 use crate::{
-    Schedule,
+    Plan, Schedule, Seatings,
     director::Standings,
     field::Field,
-    summary::{Account, Results},
+    summary::{Account, Summary},
 };
 
 /// What a tournament showed. It follows from the games alone: no clock, thread count or interruption changes it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// The release of Parlour that made this report.
+    pub release: String,
+    /// Those that played its games. See [`Manifest::releases`].
+    pub played_by: Vec<String>,
     /// The game's spec.
     pub game: String,
     /// The version of its rules.
@@ -28,8 +32,14 @@ pub struct Report {
     pub seed: Option<Seed>,
     /// How tables were made.
     pub schedule: Schedule,
+    /// What was asked for, with every default filled in.
+    pub settings: ResolvedSettings,
+    /// What the order of `agents` follows.
+    pub ranked_by: RankedBy,
     /// Games counted, truncated and forfeited ones included.
     pub games: u64,
+    /// The different deals among them.
+    pub deals: u64,
     /// Games that stopped at the game's cap.
     pub truncated: u64,
     /// Games that ended in a fault.
@@ -50,6 +60,9 @@ pub struct Report {
     pub sprt: Option<SprtStatus>,
     /// How the agent of each row did against the agent of each column. Empty for a match.
     pub head_to_head: Vec<Vec<Option<Record>>>,
+    /// In a ranking by score, see [`parlour_ratings::Analysis::head_to_head_gains`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub head_to_head_gains: Vec<Vec<Option<f64>>>,
     /// Wins by seat.
     pub seat_advantage: Vec<SeatAdvantage>,
     /// Indices of agents, each of which beats the next, and the last the first.
@@ -63,6 +76,64 @@ pub struct Report {
     pub statistics: Vec<Statistic>,
     #[serde(skip)]
     public_game: String,
+    #[serde(skip)]
+    public_settings: String,
+}
+
+/// What ranks agents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RankedBy {
+    /// The order in which they finished, through their ratings.
+    Place,
+    /// Their mean scores.
+    Score,
+}
+
+/// A tournament's settings, with every default filled in.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ResolvedSettings {
+    /// The game, with every setting but its paths.
+    pub game: String,
+    /// By label, each agent with every setting but its paths. Empty in a public report.
+    pub agents: BTreeMap<String, String>,
+    /// See [`Plan::games`].
+    pub games: u64,
+    /// Absent for games that were played as they came.
+    pub seatings: Option<Seatings>,
+    /// See [`Plan::precision`].
+    pub precision: Option<f64>,
+    /// See [`Plan::score_precision`].
+    pub score_precision: Option<f64>,
+    /// See [`Plan::withdraw_at`].
+    pub withdraw_at: f64,
+    /// The weight of the prior that was asked for.
+    pub prior: f64,
+}
+
+/// What the stores behind a report say of how their games were played.
+#[derive(Default)]
+pub(crate) struct Origins {
+    releases: Vec<String>,
+    usage: BTreeMap<String, Usage>,
+}
+
+impl Origins {
+    pub fn of<'a>(manifests: impl IntoIterator<Item = &'a Manifest>) -> Self {
+        let mut origins = Self::default();
+        for manifest in manifests {
+            for release in manifest.releases().map(String::from) {
+                origins.releases.extend((!origins.releases.contains(&release)).then_some(release));
+            }
+            manifest
+                .usage
+                .iter()
+                .for_each(|(label, &usage)| origins.usage.entry(label.clone()).or_default().add(usage));
+        }
+        origins
+    }
 }
 
 /// One entrant's results.
@@ -84,6 +155,10 @@ pub struct AgentReport {
     pub withdrawn: Option<String>,
     /// The game's own figures, for each seat that it filled.
     pub stats: BTreeMap<String, Option<f64>>,
+    /// Tokens in and out for each seat that it filled, if it reports them.
+    pub tokens_per_game: Option<f64>,
+    /// What those cost, if it has prices.
+    pub cost_per_game: Option<f64>,
 }
 
 /// An entrant's faults of one kind.
@@ -104,65 +179,72 @@ pub struct FaultReport {
 impl Report {
     pub(crate) fn new(
         manifest: &Manifest,
-        schedule: &Schedule,
+        plan: &Plan,
         field: &Field<'_>,
         Standings { mut summary, withdrawn, sprt }: Standings,
         rating: &Options,
+        origins: Origins,
     ) -> Self {
         let (labels, statistics) = (field.labels(), &manifest.statistics);
-        let analysis = match (&mut summary.results, schedule) {
-            (Results::Rated(evidence), _) => {
-                (0..labels.len()).filter(|&index| !field.is_active[index]).for_each(|index| evidence.excuse(index));
-                evidence.analyse(&labels, rating).sorted()
-            }
-            (Results::Wins(wins), Schedule::Match { lineup }) => {
-                let wins: BTreeMap<_, _> = labels.iter().zip(wins.result()).collect();
-                let standing = |name: &String| Standing {
-                    name: name.clone(),
-                    wins: wins.get(name).copied().unwrap_or_default(),
-                    ..Standing::default()
-                };
-                Analysis { agents: lineup.iter().map(standing).collect(), ..Analysis::default() }
-            }
-            (Results::Wins(_), _) => Analysis::default(),
-        };
+        let mut analysis = summary.analyse(field, rating).sorted();
+        let shortfall = plan.shortfall(analysis.agents.iter(), summary.is_rated());
+        if let Schedule::Match { lineup } = &plan.schedule {
+            analysis.agents = field.indices(lineup).map(|index| analysis.agents[index].clone()).collect();
+        }
+        let is_by_score = manifest.played_for() != PlayedFor::Places;
+        let restated = restatements(statistics, &summary).filter(|_| is_by_score && summary.forfeited > 0);
+        let (restated, means): (Vec<_>, _) = (restated.collect(), summary.mean_scores());
         let agent = |standing: Standing| {
             let index = labels.binary_search(&standing.name).ok()?;
             let until_withdrawn = withdrawn.iter().find(|(entrant, _)| *entrant == index).map(|(_, account)| account);
             let account = until_withdrawn.unwrap_or(&summary.entrants[index]);
-            Some(AgentReport::new(standing, &field.entrants[index], account, until_withdrawn.is_some(), statistics))
+            let usage = origins.usage.get(&standing.name).copied().unwrap_or_default();
+            let mut agent =
+                AgentReport::new(standing, &field.entrants[index], account, until_withdrawn.is_some(), statistics);
+            agent.stats.extend(restated.iter().map(|statistic| (statistic.name.clone(), means[index].score)));
+            [agent.tokens_per_game, agent.cost_per_game] =
+                [usage.tokens, usage.cost].map(|all| Some(all? / usage.seats.max(1) as f64));
+            Some(agent)
         };
         let total = |counter: usize| summary.entrants.iter().map(|account| account.counts[counter]).sum();
         let totals: Vec<i64> = (0..Statistic::counters(statistics)).map(total).collect();
         let mut report = Self {
+            release: RELEASE.to_owned(),
             game: manifest.game.clone(),
             game_version: manifest.game_version,
             seed: Some(manifest.seed),
-            schedule: schedule.clone(),
+            schedule: plan.schedule.clone(),
+            settings: ResolvedSettings::new(manifest, plan, field, rating),
+            ranked_by: if is_by_score { RankedBy::Score } else { RankedBy::Place },
             games: summary.games,
+            deals: summary.deals,
             truncated: summary.truncated,
             forfeited: summary.forfeited,
             missing: summary.missing,
             decisions: summary.decisions,
             stats: figures(statistics, &totals, summary.games - summary.forfeited),
             agents: analysis.agents.into_iter().filter_map(agent).collect(),
-            prior: matches!(summary.results, Results::Rated(_)).then_some(analysis.prior),
+            prior: summary.is_rated().then_some(analysis.prior),
             sprt,
             head_to_head: analysis.head_to_head,
+            head_to_head_gains: analysis.head_to_head_gains,
             seat_advantage: analysis.seat_advantage,
             cycles: analysis.cycles,
             groups: analysis.groups,
             warnings: analysis.warnings,
             statistics: statistics.clone(),
             public_game: manifest.public_game.clone(),
+            public_settings: public_settings(manifest),
+            played_by: origins.releases,
         };
-        report.add_warnings();
+        report.add_warnings(shortfall);
         report
     }
 
-    /// Leaves out what is the operator's secret: the seed, the bank's path, and agents' own words.
+    /// Leaves out what is the operator's secret: the seed, the bank's path, and agents' specs and own words.
     pub fn public(mut self) -> Self {
         (self.seed, self.game) = (None, self.public_game.clone());
+        (self.settings.game, self.settings.agents) = (self.public_settings.clone(), BTreeMap::new());
         for agent in &mut self.agents {
             agent.fault_kinds.iter_mut().for_each(|faults| faults.cause = None);
         }
@@ -171,21 +253,26 @@ impl Report {
 
     /// Whether agents were rated, as they are not in a match.
     pub fn is_rated(&self) -> bool {
-        !matches!(self.schedule, Schedule::Match { .. })
+        self.schedule.is_rated()
     }
 
-    fn add_warnings(&mut self) {
+    fn add_warnings(&mut self, shortfall: Option<f64>) {
+        // A match lists an entrant once for each of its copies.
+        let mut said = HashSet::new();
         for agent in &self.agents {
             let (name, faults) = (&agent.standing.name, agent.faults);
             let warning = match &agent.withdrawn {
                 Some(reason) => format!("{name} is withdrawn and not rated: {reason}."),
+                None if faults > 0 && self.ranked_by == RankedBy::Score => {
+                    format!("{name} forfeited {faults} of its games, each at the lowest score that the game has.")
+                }
                 // Otherwise forfeiting in place of a heavy loss would pass for better play.
                 None if faults > 0 && !self.statistics.is_empty() => {
                     format!("{name} forfeited {faults} of its games, which the game's own figures leave out.")
                 }
                 None => continue,
             };
-            if !self.warnings.contains(&warning) {
+            if said.insert(name) {
                 self.warnings.push(warning);
             }
         }
@@ -196,7 +283,51 @@ impl Report {
         if self.missing > 0 {
             self.warnings.push(format!("{} games of the schedule are missing.", self.missing));
         }
+        if let Some(shortfall) = shortfall {
+            let how_wide =
+                if shortfall.is_finite() { format!("{shortfall:.2} times as wide") } else { "unbounded".into() };
+            self.warnings.push(format!("The precision asked for is not reached: the widest interval is {how_wide}."));
+        }
+        if self.played_by.len() > 1 {
+            let builds = self.played_by.join(", ");
+            self.warnings.push(format!("Several builds played these games, and their agents may differ: {builds}."));
+        }
     }
+}
+
+impl ResolvedSettings {
+    fn new(manifest: &Manifest, plan: &Plan, field: &Field<'_>, rating: &Options) -> Self {
+        let handicap = manifest.facts.iter().flat_map(|facts| &facts.settings).find(|setting| setting.is_handicap);
+        let spec = |entrant: &StoredEntrant| match (entrant.settings.parse::<Spec>(), handicap.zip(entrant.handicap)) {
+            (Ok(mut spec), Some((setting, value))) => {
+                spec.set(&setting.name, value);
+                spec.to_string()
+            }
+            _ => entrant.settings.clone(),
+        };
+        let agents = field.entrants.iter().filter(|entrant| entrant.withdrawn.is_none());
+        let Plan { games, seatings, precision, score_precision, withdraw_at, .. } = *plan;
+        let (game, agents) =
+            (manifest.settings.clone(), agents.map(|entrant| (entrant.label.clone(), spec(entrant))).collect());
+        Self { game, agents, games, seatings, precision, score_precision, withdraw_at, prior: rating.prior }
+    }
+}
+
+fn public_settings(manifest: &Manifest) -> String {
+    let (Some(facts), Ok(mut spec)) = (&manifest.facts, manifest.public_game.parse::<Spec>()) else {
+        return manifest.public_game.clone();
+    };
+    spec.settings = facts.settings.iter().map(|setting| (setting.name.clone(), setting.value.clone())).collect();
+    spec.to_string()
+}
+
+/// The game's own figures that only say the score again, such as chips a hand. They must count forfeits as it does.
+fn restatements<'a>(statistics: &'a [Statistic], summary: &Summary) -> impl Iterator<Item = &'a Statistic> {
+    let has_scores = summary.entrants.iter().any(|account| account.score != 0);
+    statistics.iter().filter(move |statistic| {
+        let is_score = |account: &Account| account.counts[statistic.counter] == account.score;
+        has_scores && statistic.per.is_none() && summary.entrants.iter().all(is_score)
+    })
 }
 
 impl AgentReport {
@@ -224,6 +355,8 @@ impl AgentReport {
             open_book: entrant.open_book,
             withdrawn: habit.or(entrant.withdrawn.clone()),
             stats: figures(statistics, &account.counts, account.seats),
+            tokens_per_game: None,
+            cost_per_game: None,
         }
     }
 }

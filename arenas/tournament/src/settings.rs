@@ -6,7 +6,7 @@ use parlour_engine::Seed;
 use parlour_host::HostOptions;
 use serde::Deserialize;
 
-use crate::{Error, Shard, toml_file};
+use crate::{Error, Seatings, Shard, toml_file};
 
 /// The kinds of [`Schedule`](crate::Schedule) that a tournament can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
@@ -35,9 +35,19 @@ pub struct Settings {
     /// in a tournament, a field of the game's bundled agents]
     #[arg(long = "agent", value_name = "SPEC")]
     pub agents: Vec<String>,
-    /// Games in all, rounded up to whole deals [default: 20000; 1000 for a match; a cap of 1000000 for sprt]
+    /// Games in all, rounded up to seat a table evenly [default: 20000; 1000 for a match; a cap of 1000000 for sprt,
+    /// and of 10000000 with a precision]
     #[arg(long, value_name = "N")]
     pub games: Option<u64>,
+    /// Play until every rating's 95% interval is within this many Elo to each side; in a match, every win share's
+    #[arg(long, value_name = "ELO", allow_negative_numbers = true)]
+    pub precision: Option<f64>,
+    /// The same for mean scores, in a game that is played for a score
+    #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
+    pub score_precision: Option<f64>,
+    /// How often a deal is played [default: as stored, or else fresh; rotations in a game where that helps]
+    #[arg(long, value_enum)]
+    pub seatings: Option<Seatings>,
     /// Everything random follows from it [default: the stored seed, or else a random one]
     #[arg(long, value_name = "N")]
     #[serde(deserialize_with = "Seed::read_setting")]
@@ -57,14 +67,17 @@ pub struct Settings {
     /// Hand this entrant the question bank
     #[arg(long, value_name = "LABEL")]
     pub open_book: Vec<String>,
-    /// Accept that this entrant has changed: delete its stored games and play them again
+    /// Accept that this entrant has changed: delete its stored games, and play as many on new deals
     #[arg(long, value_name = "LABEL")]
     pub replace: Vec<String>,
+    /// Accept that this entrant has changed, and go on with its stored games
+    #[arg(long, value_name = "LABEL")]
+    pub keep: Vec<String>,
 
     /// A folder with a folder for each entrant, which holds its entry.toml
     #[arg(long, value_name = "DIR", help_heading = Self::TOURNAMENT_ONLY)]
     pub entries: Option<PathBuf>,
-    /// Go on without entrants that cannot start
+    /// Go on without entrants that cannot start, and entries that have changed, have gone or take another's label
     #[arg(long, help_heading = Self::TOURNAMENT_ONLY)]
     pub skip_broken: bool,
     /// Leave this entrant out of play and ratings. Its stored games are kept
@@ -122,6 +135,9 @@ impl Settings {
             game: self.game.or(file.game),
             agents: [file.agents, self.agents].concat(),
             games: self.games.or(file.games),
+            precision: self.precision.or(file.precision),
+            score_precision: self.score_precision.or(file.score_precision),
+            seatings: self.seatings.or(file.seatings),
             seed: self.seed.or(file.seed),
             threads: self.threads.or(file.threads),
             out: self.out.or(file.out.map(locate)),
@@ -129,6 +145,7 @@ impl Settings {
             shard: self.shard.or(file.shard),
             open_book: [file.open_book, self.open_book].concat(),
             replace: [file.replace, self.replace].concat(),
+            keep: [file.keep, self.keep].concat(),
             entries: self.entries.or(file.entries.map(locate)),
             skip_broken: self.skip_broken || file.skip_broken,
             withdraw: [file.withdraw, self.withdraw].concat(),

@@ -1,6 +1,6 @@
 //! A stored game in words, step by step.
 
-use parlour_engine::{AnyGame, Ending, Seat, Table};
+use parlour_engine::{AnyGame, Ending, Note, Seat, Table};
 use parlour_host::Fault;
 use parlour_store::{Archive, GameRecord};
 use serde::Serialize;
@@ -37,6 +37,8 @@ pub struct Step {
     pub seat: Option<Seat>,
     /// What they did, in their own words. A seat's story has only its own actions.
     pub action: Option<String>,
+    /// With everything shown, what really happened, where the seats may each see something else.
+    pub truth: Option<String>,
     /// What was observed. With everything shown, what not all seats observed alike is marked with whose it is.
     pub events: Vec<String>,
     /// With everything shown, the position afterwards.
@@ -46,29 +48,61 @@ pub struct Step {
 impl Story {
     /// Replays `record` under `game`, from [`Archive::game`].
     pub fn new(archive: &Archive, game: &AnyGame, record: &GameRecord, seen_by: Option<Seat>) -> Result<Self, Error> {
+        let outline = Self::outline(archive, game, record, seen_by)?;
+        Ok(Self { steps: outline.each_step(archive, game, record, true).collect(), ..outline })
+    }
+
+    /// As [`new`](Self::new), without the steps, for a game that may be too long to hold. See [`each_step`](Self::each_step).
+    pub fn outline(
+        archive: &Archive,
+        game: &AnyGame,
+        record: &GameRecord,
+        seen_by: Option<Seat>,
+    ) -> Result<Self, Error> {
         if let Some(seat) = seen_by.filter(|seat| seat.index() >= game.seats()) {
             refuse!("there is no {seat}; the seats are 0 to {}", game.seats() - 1);
         }
         let may_know = |seat: Seat| seen_by.is_none_or(|viewer| viewer == seat);
-        let (mut steps, mut step) = (Vec::new(), Step::default());
-        let mut last = record.replay(archive, game, |table, stored| {
-            let (seat, name) = (table.to_act(), game.kind().action_name(stored.action.index).unwrap_or_default());
-            let text = if stored.action.text.is_empty() { name } else { format!("{name}: {}", stored.action.text) };
-            let next = Step { seat, action: seat.is_some_and(may_know).then_some(text), ..Step::default() };
-            steps.push(std::mem::replace(&mut step, next).concluded(game, table, seen_by));
-        })?;
-        steps.push(step.concluded(game, &mut last, seen_by));
+        record.replay(archive, game, |_, _| {})?;
         let offender_is_known = matches!(record.outcome.ending, Ending::Forfeited(offender) if may_know(offender));
         Ok(Self {
             id: record.id.to_string(),
             seats: record.seating.iter().map(|&entrant| archive.entrants()[entrant as usize].label.clone()).collect(),
             seen_by,
-            steps,
+            steps: Vec::new(),
             ending: record.outcome.ending,
             scores: record.outcome.scores().to_vec(),
             fault: record.fault.clone().filter(|_| offender_is_known),
             logs: archive.logs(record.id)?.into_iter().filter(|&(seat, _)| may_know(seat)).collect(),
         })
+    }
+
+    /// The steps of the game that this is the outline of, one at a time. Without `positions`, only the last has one.
+    pub fn each_step(
+        &self,
+        archive: &Archive,
+        game: &AnyGame,
+        record: &GameRecord,
+        positions: bool,
+    ) -> impl Iterator<Item = Step> {
+        let (mut table, seen_by) = (record.deal(archive, game), self.seen_by);
+        let deal = Step::default().concluded(game, &mut table, seen_by, positions || record.decisions == 0);
+        let actions = record.actions().map_while(move |stored| {
+            let (seat, action) = (table.to_act()?, stored.action);
+            let name = game.kind().action_name(action.index).unwrap_or_default();
+            let text = if action.text.is_empty() { name } else { format!("{name}: {}", action.text) };
+            let truth = seen_by.is_none().then(|| table.reveal(action.index)).flatten();
+            let said = seen_by.is_none_or(|viewer| viewer == seat).then_some(text);
+            table.play(action, &Note::default()).ok()?;
+            let has_position = positions || table.decisions() == record.decisions;
+            Some(Step { seat: Some(seat), action: said, truth, ..Step::default() }.concluded(
+                game,
+                &mut table,
+                seen_by,
+                has_position,
+            ))
+        });
+        std::iter::once(deal).chain(actions)
     }
 
     /// How it ended, as a sentence.
@@ -87,10 +121,12 @@ impl Story {
 }
 
 impl Step {
-    fn concluded(self, game: &AnyGame, table: &mut Table, seen_by: Option<Seat>) -> Self {
+    fn concluded(self, game: &AnyGame, table: &mut Table, seen_by: Option<Seat>, has_position: bool) -> Self {
         match seen_by {
             Some(seat) => Self { events: game.kind().events_text(table.take_unread(seat)).unwrap_or_default(), ..self },
-            None => Self { events: game.narrate(table), position: Some(table.show_everything()), ..self },
+            None => {
+                Self { events: game.narrate(table), position: has_position.then(|| table.show_everything()), ..self }
+            }
         }
     }
 }

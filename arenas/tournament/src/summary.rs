@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use parlour_engine::{Ending, MAX_SEATS, Outcome, Seat};
+use parlour_engine::{Ending, MAX_SEATS, Outcome, PlayedFor, Seat, Statistic};
 use parlour_host::{Fault, FaultKind};
-use parlour_ratings::{DealScores, Evidence, Placing, WinShares};
-use parlour_store::{GameId, GameRecord};
+use parlour_ratings::{
+    Analysis, DealScores, Evidence, MeanScore, Options, Placing, Scores, Scoring, Standing, WinShares,
+};
+use parlour_store::{GameId, GameRecord, Manifest};
 
-use crate::lineup::Lineup;
+use crate::{field::Field, lineup::Lineup};
 
-/// The deals between two looks of a sequential test.
-pub(crate) const DUEL_DEALS: u64 = 32;
+/// The blocks of deals between two looks of a sequential test.
+pub(crate) const DUEL_BLOCKS: u64 = 32;
+/// Intervals treat a block of deals as one, so that the seats cancel in it. So many come first whose deals count singly,
+/// which gives a short run all the batches that intervals are drawn from.
+const BLOCKS_COUNTED_BY_DEAL: u64 = 64;
 
 /// A game that is over, whether just played or read from a store.
 pub(crate) struct Finished<'a> {
@@ -32,19 +37,25 @@ impl<'a> From<&'a GameRecord> for Finished<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Summary {
     pub games: u64,
+    /// The deals that have a game. Whoever goes through them counts them.
+    pub deals: u64,
     pub truncated: u64,
     pub forfeited: u64,
     /// Games of the plan that have not been played.
     pub missing: u64,
     pub decisions: u64,
     pub entrants: Vec<Account>,
-    pub results: Results,
     pub duel: Option<Duel>,
+    results: Results,
+    scores: Scores,
+    played_for: PlayedFor,
+    /// See [`Rules::block`](crate::draw::Rules::block).
+    block: u64,
 }
 
 /// A match needs only win shares, which cost a fraction of what ratings do.
 #[derive(Clone, Debug)]
-pub(crate) enum Results {
+enum Results {
     Wins(WinShares),
     Rated(Box<Evidence>),
 }
@@ -55,6 +66,8 @@ pub(crate) struct Account {
     /// Seats filled in games that nobody forfeited, which are the games that `counts` covers.
     pub seats: u64,
     pub counts: Vec<i64>,
+    /// Its scores in those games.
+    pub score: i64,
     pub faults: BTreeMap<FaultKind, Faults>,
 }
 
@@ -65,18 +78,21 @@ pub(crate) struct Faults {
     pub first: (GameId, String),
 }
 
-/// A challenger's points against the other entrant, and the points possible, for each deal of one batch.
+/// A challenger's points against the other entrant, and the points possible, for each block of one batch.
 #[derive(Clone, Debug)]
 pub(crate) struct Duel {
     pub challenger: u16,
     pub holder: u16,
-    pub deals: [(u64, u64); DUEL_DEALS as usize],
+    pub blocks: [(u64, u64); DUEL_BLOCKS as usize],
 }
 
 impl Summary {
-    pub fn new(entrants: usize, counters: usize, is_rated: bool) -> Self {
+    pub fn new(manifest: &Manifest, entrants: usize, is_rated: bool, block: u64) -> Self {
+        let (counters, played_for) = (Statistic::counters(&manifest.statistics), manifest.played_for());
+        let ranks_by_score = is_rated && played_for != PlayedFor::Places;
         Self {
             games: 0,
+            deals: 0,
             truncated: 0,
             forfeited: 0,
             missing: 0,
@@ -87,8 +103,15 @@ impl Summary {
             } else {
                 Results::Wins(WinShares::new(entrants))
             },
+            scores: if ranks_by_score { Scores::for_ranking(entrants) } else { Scores::new(entrants) },
             duel: None,
+            played_for,
+            block,
         }
+    }
+
+    pub fn is_rated(&self) -> bool {
+        matches!(self.results, Results::Rated(_))
     }
 
     #[inline]
@@ -102,44 +125,117 @@ impl Summary {
             self.entrants[usize::from(entrant)].games += u64::from(!game.seating[..seat.index()].contains(&entrant));
         }
         let placings = &placings[..game.seating.len()];
+        let block = if self.block == 1 { game.id.deal } else { game.id.deal / self.block };
+        let cluster = if block < BLOCKS_COUNTED_BY_DEAL { game.id.deal } else { block };
+        let scorings = self.scorings(game);
+        let scorings = scorings.as_ref().map(|scorings| &scorings[..game.seating.len()]);
+        scorings.into_iter().for_each(|scorings| self.scores.add(cluster, scorings));
         if let Some(duel) = &mut self.duel {
-            let (points, possible) = DealScores::of_game(placings, duel.challenger.into(), duel.holder.into());
-            // An offender's other copies tie with their rivals, but a forfeit must cost as much as the worst loss.
-            let points = match game.outcome.ending {
-                Ending::Forfeited(offender) if game.seating[offender.index()] == duel.challenger => 0,
-                Ending::Forfeited(_) => possible,
-                Ending::Finished | Ending::Truncated => points,
-            };
-            let deal = &mut duel.deals[(game.id.deal % DUEL_DEALS) as usize];
-            *deal = (deal.0 + points, deal.1 + possible);
+            let (challenger, holder) = (duel.challenger.into(), duel.holder.into());
+            let (points, possible) =
+                match (scorings.filter(|_| self.played_for != PlayedFor::Places), game.outcome.ending) {
+                    (Some(scorings), _) => DealScores::of_scores(scorings, challenger, holder),
+                    // An offender's other copies tie with their rivals, but a forfeit must cost as much as the worst loss.
+                    (None, Ending::Forfeited(offender)) => {
+                        let (_, possible) = DealScores::of_game(placings, challenger, holder);
+                        (if game.seating[offender.index()] == duel.challenger { 0 } else { possible }, possible)
+                    }
+                    (None, _) => DealScores::of_game(placings, challenger, holder),
+                };
+            let sums = &mut duel.blocks[(block % DUEL_BLOCKS) as usize];
+            *sums = (sums.0 + points, sums.1 + possible);
         }
         match game.outcome.ending {
-            Ending::Forfeited(offender) => self.add_forfeit(game, placings, offender),
-            Ending::Finished | Ending::Truncated => self.add_played_out(game, placings),
+            Ending::Forfeited(offender) => self.add_forfeit(game, cluster, placings, offender),
+            Ending::Finished | Ending::Truncated => self.add_played_out(game, cluster, placings),
         }
     }
 
+    /// Each entrant's figures, in the order of `field`.
+    pub fn analyse(&mut self, field: &Field<'_>, rating: &Options) -> Analysis {
+        let labels = field.labels();
+        let mut analysis = match &mut self.results {
+            Results::Rated(evidence) => {
+                (0..labels.len()).filter(|&index| !field.is_active[index]).for_each(|index| evidence.excuse(index));
+                match self.played_for {
+                    PlayedFor::Places => evidence.analyse(&labels, rating),
+                    PlayedFor::Score { .. } => return evidence.analyse_by_score(&self.scores, &labels, rating),
+                }
+            }
+            Results::Wins(wins) => {
+                let standing = |(name, wins)| Standing { name, wins, ..Standing::default() };
+                Analysis {
+                    agents: labels.into_iter().zip(wins.result()).map(standing).collect(),
+                    ..Analysis::default()
+                }
+            }
+        };
+        for ((agent, mean), account) in analysis.agents.iter_mut().zip(self.scores.means()).zip(&self.entrants) {
+            // No score is known to be the worst of a game that is played for places, and a mean without it would flatter.
+            let is_known = account.faults.is_empty() || self.played_for != PlayedFor::Places;
+            agent.mean = if is_known { mean } else { MeanScore::default() };
+        }
+        analysis
+    }
+
+    /// What ranks each entrant so far, rounded, so that a last digit that differs between machines changes no table.
+    pub fn merits(&self) -> Vec<i64> {
+        match (&self.results, self.played_for) {
+            (Results::Rated(evidence), PlayedFor::Places) => {
+                let ratings = evidence.ratings(&Options::default()).into_iter();
+                ratings.map(|rating| (rating.unwrap_or(1500.0) * 100.0).round() as i64).collect()
+            }
+            _ => {
+                let means: Vec<_> = self.scores.corrected_means().into_iter().map(|mean| mean.score).collect();
+                let middle = means.iter().flatten().sum::<f64>() / means.iter().flatten().count().max(1) as f64;
+                means.into_iter().map(|mean| (mean.unwrap_or(middle) * 1e4).round() as i64).collect()
+            }
+        }
+    }
+
+    /// Each entrant's plain mean score.
+    pub fn mean_scores(&self) -> Vec<MeanScore> {
+        self.scores.means()
+    }
+
+    /// In a game that is played for a score, a forfeit gives its offender the lowest there is and the others the highest,
+    /// so that no legal move could have done worse. In any other, it has no scores.
     #[inline]
-    fn add_played_out(&mut self, game: &Finished<'_>, placings: &[Placing]) {
+    fn scorings(&self, game: &Finished<'_>) -> Option<[Scoring; MAX_SEATS]> {
+        let mut scorings = [Scoring { agent: 0, score: 0 }; MAX_SEATS];
+        for ((scoring, &entrant), &score) in scorings.iter_mut().zip(&game.seating).zip(game.outcome.scores()) {
+            *scoring = Scoring { agent: entrant.into(), score };
+        }
+        if let Ending::Forfeited(seat) = game.outcome.ending {
+            let PlayedFor::Score { lowest, highest } = self.played_for else { return None };
+            let offender = scorings[seat.index()].agent;
+            scorings.iter_mut().for_each(|seat| seat.score = if seat.agent == offender { lowest } else { highest });
+        }
+        Some(scorings)
+    }
+
+    #[inline]
+    fn add_played_out(&mut self, game: &Finished<'_>, cluster: u64, placings: &[Placing]) {
         match &mut self.results {
-            Results::Wins(wins) => wins.add(game.id.deal, placings),
-            Results::Rated(evidence) => evidence.add(game.id.deal, placings),
+            Results::Wins(wins) => wins.add(cluster, placings),
+            Results::Rated(evidence) => evidence.add(cluster, placings),
         }
         let mut counts = game.counts.iter();
-        for &entrant in &game.seating {
+        for (&entrant, &score) in game.seating.iter().zip(game.outcome.scores()) {
             let account = &mut self.entrants[usize::from(entrant)];
             account.seats += 1;
+            account.score += i64::from(score);
             account.counts.iter_mut().zip(&mut counts).for_each(|(sum, &count)| *sum += i64::from(count));
         }
     }
 
     #[cold]
-    fn add_forfeit(&mut self, game: &Finished<'_>, placings: &[Placing], offender: Seat) {
+    fn add_forfeit(&mut self, game: &Finished<'_>, cluster: u64, placings: &[Placing], offender: Seat) {
         let entrant = game.seating[offender.index()];
         self.forfeited += 1;
         match &mut self.results {
-            Results::Wins(wins) => wins.add_forfeit(game.id.deal, entrant.into()),
-            Results::Rated(evidence) => evidence.add_forfeit(game.id.deal, placings, offender.index()),
+            Results::Wins(wins) => wins.add_conceded(cluster, placings, entrant.into()),
+            Results::Rated(evidence) => evidence.add_forfeit(cluster, placings, offender.index()),
         }
         if let Some(fault) = game.fault {
             let faults = Faults { count: 1, first: (game.id, fault.cause.clone()) };
@@ -149,6 +245,7 @@ impl Summary {
 
     pub fn merge(&mut self, other: Self) {
         self.games += other.games;
+        self.deals += other.deals;
         self.truncated += other.truncated;
         self.forfeited += other.forfeited;
         self.missing += other.missing;
@@ -156,18 +253,20 @@ impl Summary {
         for (ours, theirs) in self.entrants.iter_mut().zip(other.entrants) {
             ours.games += theirs.games;
             ours.seats += theirs.seats;
+            ours.score += theirs.score;
             ours.counts.iter_mut().zip(theirs.counts).for_each(|(sum, count)| *sum += count);
             theirs.faults.into_iter().for_each(|(kind, faults)| ours.add_faults(kind, faults));
         }
+        self.scores.merge(&other.scores);
         match (&mut self.results, &other.results) {
             (Results::Wins(ours), Results::Wins(theirs)) => ours.merge(theirs),
             (Results::Rated(ours), Results::Rated(theirs)) => ours.merge(theirs),
             _ => unreachable!("a tournament's summaries are clones of one blank"),
         }
         if let (Some(ours), Some(theirs)) = (&mut self.duel, other.duel) {
-            ours.deals
+            ours.blocks
                 .iter_mut()
-                .zip(theirs.deals)
+                .zip(theirs.blocks)
                 .for_each(|(ours, theirs)| *ours = (ours.0 + theirs.0, ours.1 + theirs.1));
         }
     }

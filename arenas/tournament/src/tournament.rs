@@ -1,27 +1,30 @@
-//! A tournament that is ready to run, and the report of one that is stored.
+//! A tournament that is ready to run.
 
 use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use parlour_arena::{Entrant, GameSeeds};
-use parlour_engine::{AnyGame, Seed, Statistic};
+use parlour_engine::{AnyGame, PlayedFor, Seed};
 use parlour_host::Factory;
 use parlour_ratings::Options;
 use parlour_store::{Archive, Manifest, Recorder, Store, StoredEntrant};
 
 use crate::{
-    Error, Observer, Plan, Report, Schedule, Shard,
-    director::{Director, Standings},
-    draw::Draw,
+    Error, Observer, Plan, Report, Schedule, Seatings,
+    director::Director,
+    draw::{Draw, Rules},
     error::refuse,
-    feed::Feed,
     field::Field,
     pool::Pool,
+    report::Origins,
     summary::Summary,
+    usage,
     worker::{Competitor, Venue},
 };
 
 /// The most entrants in one tournament.
 const MAX_ENTRANTS: usize = 2000;
+/// The games of a deal are listed together, so a larger deal is played only if that many games were asked for.
+const LARGE_DEAL: u64 = 2_000_000;
 
 /// An entrant of a tournament.
 #[derive(Clone)]
@@ -31,6 +34,7 @@ pub struct Contestant {
     /// Makes its players. `None` leaves it out, for the reason in [`StoredEntrant::withdrawn`].
     pub factory: Option<Arc<dyn Factory>>,
     /// Whether it may take the place of a different stored entrant with its label, whose games are then deleted.
+    /// It plays as many on new deals.
     pub replaces: bool,
 }
 
@@ -60,13 +64,25 @@ pub struct Tournament {
     pub keeps_notes: bool,
     /// How to rate.
     pub rating: Options,
+    /// The labels of contestants that go on with the games of a different stored entrant.
+    pub kept: Vec<String>,
 }
 
 impl Tournament {
     /// On all cores, with no store.
     pub fn new(game: AnyGame, contestants: Vec<Contestant>, plan: Plan, seed: Seed) -> Self {
         let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Self { game, contestants, plan, seed, threads, out: None, keeps_notes: false, rating: Options::default() }
+        Self {
+            game,
+            contestants,
+            plan,
+            seed,
+            threads,
+            out: None,
+            keeps_notes: false,
+            rating: Options::default(),
+            kept: Vec::new(),
+        }
     }
 
     /// Plays the games that the store lacks, or all of them if there is no store.
@@ -75,55 +91,97 @@ impl Tournament {
         for contestant in self.contestants.iter_mut().filter(|contestant| contestant.factory.is_none()) {
             contestant.description.withdrawn.get_or_insert_with(|| "it was left out".to_owned());
         }
-        let (seats, seeds, manifest) =
-            (self.game.seats(), GameSeeds::new(self.seed), Manifest::new(&self.game, self.seed));
-        self.plan.deals = Some(self.count_deals(seeds, observer)?);
-        let storage = self.out.clone().map(|folder| self.open_store(folder, manifest.clone())).transpose()?;
+        self.plan.seatings = Some(self.seatings()?);
+        let entrants = self.descriptions();
+        self.check(&entrants, observer)?;
+        self.plan.legs.clear();
+        self.plan_deals(&Field::new(&entrants), true, 0);
+        let storage = self.out.clone().map(|folder| self.open_store(&folder, observer)).transpose()?;
 
-        // A library's hash shows that it has changed, but built-in agents have none.
-        let begun_by = storage.as_ref().map(|(store, _)| &store.manifest().parlour_version);
-        if let Some(other) = begun_by.filter(|&release| *release != manifest.parlour_version) {
-            observer.notice(&format!("the store was begun by Parlour {other}, whose agents may have played otherwise"));
-        }
-
-        let entrants = match &storage {
-            Some((_, archive)) => archive.entrants().to_vec(),
-            None => self.contestants.iter().map(|contestant| contestant.description.clone()).collect(),
-        };
+        let entrants = storage.as_ref().map_or(entrants, |(_, archive)| archive.entrants().to_vec());
         let store = storage.as_ref().map(|(store, _)| store);
         let competitors = entrants.iter().map(|entrant| self.competitor(entrant, store)).collect();
         let mut recorder = store.map(|_| Recorder::default());
         recorder.iter_mut().for_each(|recorder| recorder.keeps_notes = self.keeps_notes);
+        let seeds = GameSeeds::new(self.seed);
         let venue = Venue { game: &self.game, seeds, competitors, recorder, observer };
         let mut pool = Pool::new(&venue, self.threads.get(), storage);
 
-        let (plan, counters) = (&self.plan, Statistic::counters(&manifest.statistics));
-        let director = Director { plan, seats, counters, seeds, may_withdraw: plan.shard.is_none(), observer };
+        let (mut manifest, mut plan) = (Manifest::new(&self.game, self.seed), self.plan.clone());
+        let rules = Rules::new(&self.plan, self.game.seats(), seeds);
+        let blank = Summary::new(&manifest, entrants.len(), plan.schedule.is_rated(), rules.block());
+        let director = Director { rules, blank, rating: &self.rating, may_withdraw: plan.shard.is_none(), observer };
         let mut field = Field::new(&entrants);
-        let standings = director.direct(&mut field, &mut |batch| pool.play(batch))?;
-        for Competitor { label, factory, .. } in &venue.competitors {
-            if let Some(usage) = factory.as_ref().and_then(|factory| factory.usage()) {
-                observer.notice(&format!("`{label}` used {usage}"));
-            }
-        }
-        Ok(Report::new(&manifest, &plan.schedule, &field, standings, &self.rating))
+        let standings = director.direct(&mut plan, &mut field, &mut pool);
+        let recorded = record_usage(&venue, &mut pool, &mut manifest);
+        let standings = standings.and_then(|standings| recorded.map(|()| standings))?;
+        let origins = Origins::of([pool.storage.as_ref().map_or(&manifest, |(store, _)| store.manifest())]);
+        Ok(Report::new(&manifest, &plan, &field, standings, &self.rating, origins))
     }
 
-    /// Also checks that the plan can be played by this field.
-    fn count_deals(&self, seeds: GameSeeds, observer: &dyn Observer) -> Result<u64, Error> {
-        let entrants: Vec<_> = self.contestants.iter().map(|contestant| contestant.description.clone()).collect();
+    /// Brings the plan's legs up to date with `field`. `is_longer` says that more games are wanted than were.
+    pub(crate) fn plan_deals(&mut self, field: &Field<'_>, is_longer: bool, unused_deal: u64) {
+        let before = self.plan.clone();
+        let (plan, rules) = (&mut self.plan, Rules::new(&before, self.game.seats(), GameSeeds::new(self.seed)));
+        if plan.schedule.is_adaptive() {
+            return plan.begin(rules, field, unused_deal);
+        }
+        let games = plan.first_games(field.entrants.len());
+        plan.admit(rules, field, if plan.seeks_precision() { games.max(before.count(rules, field)) } else { games });
+        // Where every table plays every deal, a smaller field has fewer games, and no more deals for that.
+        if is_longer || rules.seatings != Seatings::All {
+            plan.lengthen(rules, field, games);
+        }
+    }
+
+    pub(crate) fn descriptions(&self) -> Vec<StoredEntrant> {
+        self.contestants.iter().map(|contestant| contestant.description.clone()).collect()
+    }
+
+    pub(crate) fn contestant(&self, label: &str) -> Option<&Contestant> {
+        let found = self.contestants.binary_search_by(|contestant| contestant.description.label.as_str().cmp(label));
+        found.ok().map(|index| &self.contestants[index])
+    }
+
+    fn seatings(&self) -> Result<Seatings, Error> {
+        let archive = self.out.as_deref().map(Archive::open_if_present).transpose()?.flatten();
+        let stored = archive.map(|archive| Plan::stored(&archive.manifest().plan)).transpose()?.flatten();
+        Ok(self.plan.seatings.or(stored.and_then(|plan| plan.seatings)).unwrap_or(Seatings::usual(&self.game)))
+    }
+
+    /// Checks that the plan can be played by this field.
+    fn check(&self, entrants: &[StoredEntrant], observer: &dyn Observer) -> Result<(), Error> {
         if let Some(pair) = entrants.windows(2).find(|pair| pair[0].label == pair[1].label) {
             refuse!("two entrants are labelled `{}`; give one another `label`", pair[0].label);
         }
         if entrants.len() > MAX_ENTRANTS {
             refuse!("there are {} entrants; the limit is {MAX_ENTRANTS}", entrants.len());
         }
-        let (field, seats, Plan { schedule, games, shard, .. }) =
-            (Field::new(&entrants), self.game.seats(), &self.plan);
+        let (field, seats, Plan { schedule, games, shard, precision, score_precision, .. }) =
+            (Field::new(entrants), self.game.seats(), &self.plan);
         match schedule {
             _ if !(1..=Plan::MAX_GAMES).contains(games) => refuse!("--games must be from 1 to {}", Plan::MAX_GAMES),
             _ if shard.is_some() && schedule.is_adaptive() => {
                 refuse!("{schedule} cannot be sharded: what it plays depends on earlier results")
+            }
+            _ if [precision, score_precision]
+                .into_iter()
+                .flatten()
+                .any(|wanted| !wanted.is_normal() || *wanted < 0.0) =>
+            {
+                refuse!("a precision must be a number above 0")
+            }
+            _ if score_precision.is_some() && self.game.played_for() == PlayedFor::Places => {
+                refuse!(
+                    "`{}` is played for places, so it takes --precision and not --score-precision",
+                    self.game.kind().name
+                )
+            }
+            _ if shard.is_some() && self.plan.seeks_precision() => {
+                refuse!("a run to a precision cannot be sharded: no shard sees the intervals; give --games")
+            }
+            Schedule::Sprt { .. } if self.plan.seeks_precision() => {
+                refuse!("a sequential test stops by its own rule, and takes no precision")
             }
             Schedule::Match { lineup } if lineup.len() != seats => {
                 refuse!(
@@ -142,75 +200,19 @@ impl Tournament {
             }
             _ => {}
         }
-        let draw = Draw::new(schedule, &field, seats, seeds);
-        let deals = draw.deals_for(*games);
-        match deals * draw.games_in(0) {
+        let draw = Draw::new(Rules::new(&self.plan, seats, GameSeeds::new(self.seed)), field, 0);
+        match draw.count(0..draw.deals_for(*games), &mut Default::default()) {
             0 => refuse!("no table can be made: a tournament needs at least two entrants, of different owners"),
-            total if total > 2 * games && !schedule.is_adaptive() => {
-                observer.notice(&format!("playing {total} games, the fewest that seat everyone in every order"));
+            total if total <= 2 * games || draw.seatings != Seatings::All => {}
+            total if total > LARGE_DEAL => {
+                refuse!(
+                    "--seatings all takes {total} games to seat everyone in every order; fresh and rotations do not"
+                )
             }
-            _ => {}
+            _ if schedule.is_adaptive() => {}
+            total => observer.notice(&format!("playing {total} games, the fewest that seat everyone in every order")),
         }
-        Ok(deals)
-    }
-
-    /// Every check comes before the first change, so a refusal leaves the store as it was.
-    fn open_store(&mut self, folder: PathBuf, mut manifest: Manifest) -> Result<(Store, Archive), Error> {
-        let plan_json = |plan: &Plan| serde_json::to_value(plan).map_err(|error| Error::System(error.to_string()));
-        manifest.plan = plan_json(&self.plan)?;
-        let mut store = Store::open(&folder, &self.game, manifest)?;
-        let Some(stored) = Plan::stored(&store.manifest().plan)? else {
-            refuse!("the store in `{}` holds live games, not a tournament", folder.display());
-        };
-        self.plan.check_same(&stored)?;
-        if self.plan.games < stored.games {
-            refuse!("the store was made with --games {}, which can be raised but not lowered", stored.games);
-        }
-        self.plan.deals =
-            if self.plan.games == stored.games { stored.deals } else { stored.deals.max(self.plan.deals) };
-        self.check_entrants(&store)?;
-
-        store.set_plan(plan_json(&self.plan)?)?;
-        for Contestant { description, factory, replaces } in &self.contestants {
-            let known = store.entrants().iter().find(|known| known.label == description.label);
-            match known {
-                Some(known) if factory.is_none() => {
-                    store.enrol(&StoredEntrant { withdrawn: description.withdrawn.clone(), ..known.clone() })?
-                }
-                _ if *replaces || known.is_some_and(never_started) => store.replace(description)?,
-                _ => store.enrol(description)?,
-            };
-        }
-        Ok((store, Archive::open(&[folder])?))
-    }
-
-    fn check_entrants(&self, store: &Store) -> Result<(), Error> {
-        for known in store.entrants() {
-            let label = &known.label;
-            match self.contestant(label) {
-                None if known.withdrawn.is_none() => {
-                    refuse!("`{label}` is in the store but was not named; name it again, or use --withdraw {label:?}")
-                }
-                Some(Contestant { description, factory: Some(_), replaces: false }) if !never_started(known) => {
-                    if let Err(change) = store.check(description) {
-                        refuse!("{change}; --replace {label:?} deletes its games and plays them again");
-                    }
-                }
-                _ => {}
-            }
-        }
-        let (has_games, schedule) = (store.unused_deal()? > 0, &self.plan.schedule);
-        let is_known = |label: &String| store.entrants().iter().any(|known| known.label == *label);
-        let late =
-            self.contestants.iter().map(|contestant| &contestant.description.label).find(|label| !is_known(label));
-        match late {
-            Some(label) if has_games && schedule.is_adaptive() => refuse!("`{label}` is too late to join {schedule}"),
-            _ => Ok(()),
-        }
-    }
-
-    fn contestant(&self, label: &str) -> Option<&Contestant> {
-        self.contestants.iter().find(|contestant| contestant.description.label == label)
+        Ok(())
     }
 
     fn competitor(&self, entrant: &StoredEntrant, store: Option<&Store>) -> Competitor {
@@ -226,33 +228,15 @@ impl Tournament {
     }
 }
 
-/// One that was broken from the first is stored by its label alone, and may come back mended.
-fn never_started(entrant: &StoredEntrant) -> bool {
-    entrant.withdrawn.is_some() && entrant.settings.is_empty()
-}
-
-/// The report of the games in `archive`. For a finished tournament it is the one that the run itself gave.
-pub fn report(archive: &mut Archive, rating: &Options) -> Result<Report, Error> {
-    let (manifest, entrants) = (archive.manifest().clone(), archive.entrants().to_vec());
-    let (mut field, counters) = (Field::new(&entrants), Statistic::counters(&manifest.statistics));
-    let plans: Vec<_> = archive.stores().map(|(_, manifest)| Plan::stored(&manifest.plan)).collect::<Result<_, _>>()?;
-    let plans: Vec<Plan> = plans.into_iter().flatten().collect();
-    let Some(longest) = plans.iter().max_by_key(|plan| plan.deals) else {
-        let mut summary = Summary::new(entrants.len(), counters, true);
-        archive.games().try_for_each(|game| game.map(|game| summary.add(&(&game).into())))?;
-        let standings = Standings { summary, withdrawn: Vec::new(), sprt: None };
-        return Ok(Report::new(&manifest, &Schedule::Live, &field, standings, rating));
-    };
-    plans.iter().try_for_each(|plan| plan.check_same(longest))?;
-    let shards: Vec<Shard> = plans.iter().filter_map(|plan| plan.shard).collect();
-    let (plan, seeds) = (&Plan { shard: None, ..longest.clone() }, GameSeeds::new(manifest.seed));
-    let may_withdraw = shards.is_empty();
-    let director = Director { plan, seats: manifest.seats, counters, seeds, may_withdraw, observer: &() };
-    let standings = director.direct(&mut field, &mut |batch| Feed::new(batch, Some(archive))?.read_to_end())?;
-    let mut report = Report::new(&manifest, &plan.schedule, &field, standings, rating);
-    let absent: Vec<_> = shards.first().into_iter().flat_map(|shard| shard.absent(&shards)).map(String::from).collect();
-    if report.missing > 0 && !absent.is_empty() {
-        report.warnings.push(format!("These shards are not here: {}.", absent.join(", ")));
+/// Says what each entrant has used, and adds that to the store, or else to `manifest`.
+fn record_usage(venue: &Venue<'_>, pool: &mut Pool<'_>, manifest: &mut Manifest) -> Result<(), Error> {
+    for (entrant, Competitor { label, factory, .. }) in venue.competitors.iter().enumerate() {
+        let Some(line) = factory.as_ref().and_then(|factory| factory.usage()) else { continue };
+        venue.observer.notice(&format!("`{label}` used {line}"));
+        match (usage::parse(&line, pool.seats_filled(entrant)), &mut pool.storage) {
+            (Some(usage), Some((store, _))) => store.add_usage(label, usage)?,
+            (usage, _) => manifest.usage.extend(usage.map(|usage| (label.clone(), usage))),
+        }
     }
-    Ok(report)
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use parlour_arena::{GameSeeds, Seated, Stop};
+use parlour_arena::{Driver, GameSeeds, Halt, OnFault, Stop};
 use parlour_engine::{AnyGame, MAX_SEATS, Seat, Seed, Table};
 use parlour_host::{Factory, Failure, Fault, Player};
 use parlour_store::{Recorder, Rows};
@@ -18,6 +18,8 @@ use crate::{
 
 /// Moves are timed in one deal out of this many.
 const TIMED_DEALS: u64 = 256;
+/// And in the first deals, if they have one table each, so that a short run has a time for everyone.
+const FIRST_TIMED_DEALS: u64 = 64;
 
 /// An entrant, as every worker shares it.
 pub(crate) struct Competitor {
@@ -41,8 +43,13 @@ pub(crate) struct Venue<'a> {
     pub observer: &'a dyn Observer,
 }
 
-/// A game that could not be played for now.
-pub(crate) struct Postponed;
+/// Why a game has no result.
+pub(crate) enum Setback {
+    /// An agent is unavailable for now.
+    Postponed,
+    /// The game itself failed, as this says.
+    Broken(String),
+}
 
 pub(crate) struct Worker<'a> {
     venue: &'a Venue<'a>,
@@ -53,24 +60,37 @@ pub(crate) struct Worker<'a> {
     seated: Vec<Box<dyn Player>>,
     recorder: Option<Recorder>,
     pub rows: Rows,
+    /// By entrant.
+    pub seats_filled: Vec<u64>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(venue: &'a Venue<'a>) -> Self {
         let (deal, idle) = ((0, venue.seeds.deal(0)), venue.competitors.iter().map(|_| Vec::new()).collect());
         let (table, recorder) = (venue.game.table(deal.1, &[]), venue.recorder.clone());
-        Self { venue, table, deal, idle, seated: Vec::new(), recorder, rows: Rows::default() }
+        Self {
+            venue,
+            table,
+            deal,
+            idle,
+            seated: Vec::new(),
+            recorder,
+            rows: Rows::default(),
+            seats_filled: vec![0; venue.competitors.len()],
+        }
     }
 
     /// Plays a game into `summary`, and into `rows` if games are stored.
     #[inline]
-    pub fn play(&mut self, fixture: &Fixture, summary: &mut Summary) -> Result<(), Postponed> {
+    pub fn play(&mut self, fixture: &Fixture, summary: &mut Summary) -> Result<(), Setback> {
         self.deal(fixture)?;
-        let played = self.seat_players(fixture).and_then(|()| self.play_out(fixture));
-        let log = self.unseat_players(fixture, played.as_ref().err().map(|stop| stop.seat));
-        let fault = played.err().map(|stop| self.settle(fixture, stop, log)).transpose()?;
-        let (&Fixture { id, seating }, table, fault) = (fixture, &self.table, fault.as_ref());
+        let played = self.seat_players(fixture).map_err(Halt::Player).and_then(|()| self.play_out(fixture));
+        let failed = if let Err(Halt::Player(stop)) = &played { Some(stop.seat) } else { None };
+        let log = self.unseat_players(fixture, failed);
+        let fault = played.err().map(|halt| self.settle(fixture, halt, log)).transpose()?;
+        let (&Fixture { id, seating, .. }, table, fault) = (fixture, &self.table, fault.as_ref());
         let Some(outcome) = table.outcome() else { unreachable!("a game is played out, forfeited or postponed") };
+        seating.iter().for_each(|&entrant| self.seats_filled[usize::from(entrant)] += 1);
         summary.add(&Finished {
             id,
             seating,
@@ -88,12 +108,12 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    fn deal(&mut self, Fixture { id, seating }: &Fixture) -> Result<(), Postponed> {
+    fn deal(&mut self, Fixture { id, seating, .. }: &Fixture) -> Result<(), Setback> {
         let mut handicaps = [None; MAX_SEATS];
         for (handicap, &entrant) in handicaps.iter_mut().zip(seating) {
             let competitor = &self.venue.competitors[usize::from(entrant)];
             if competitor.is_down.load(Relaxed) {
-                return Err(Postponed);
+                return Err(Setback::Postponed);
             }
             *handicap = competitor.handicap;
         }
@@ -119,12 +139,13 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    fn play_out(&mut self, Fixture { id, .. }: &Fixture) -> Result<(), Stop> {
+    fn play_out(&mut self, Fixture { id, unopened, .. }: &Fixture) -> Result<(), Halt> {
         let seed_of = |seat| self.venue.seeds.agent(id.deal, id.seating, seat);
-        let seated = Seated::new(&mut self.table, &mut self.seated);
-        let Some(recorder) = &mut self.recorder else { return seated.play(seed_of, &mut ()) };
-        recorder.times_moves = id.deal % TIMED_DEALS == 0;
-        seated.play(seed_of, recorder)
+        let mut driver = Driver::new(&mut self.table, &mut self.seated[..], OnFault::Forfeit);
+        let Some(recorder) = &mut self.recorder else { return driver.play(seed_of, &mut ()) };
+        recorder.times_moves =
+            id.deal % TIMED_DEALS == 0 || id.deal < FIRST_TIMED_DEALS && *unopened <= MAX_SEATS as u32;
+        driver.play(seed_of, recorder)
     }
 
     /// Keeps every player but one that `failed`, and returns that one's log.
@@ -146,7 +167,15 @@ impl<'a> Worker<'a> {
     }
 
     #[cold]
-    fn settle(&mut self, fixture: &Fixture, stop: Stop, log: Option<String>) -> Result<Fault, Postponed> {
+    fn settle(&mut self, fixture: &Fixture, halt: Halt, log: Option<String>) -> Result<Fault, Setback> {
+        // A player can fail to start at a table whose deal has already broken.
+        let stop = match self.table.check().err().map_or(halt, Halt::Game) {
+            Halt::Player(stop) => stop,
+            Halt::Game(failure) => {
+                self.recorder.iter_mut().for_each(Recorder::discard);
+                return Err(Setback::Broken(failure.to_string()));
+            }
+        };
         let Competitor { label, is_down, has_faulted, .. } =
             &self.venue.competitors[usize::from(fixture.seating[stop.seat.index()])];
         match stop.failure {
@@ -162,7 +191,7 @@ impl<'a> Worker<'a> {
                     self.venue.observer.notice(&format!("`{label}` is unavailable, so its games are put off: {cause}"));
                 }
                 self.recorder.iter_mut().for_each(Recorder::discard);
-                Err(Postponed)
+                Err(Setback::Postponed)
             }
         }
     }

@@ -74,6 +74,7 @@ impl From<parlour_tournament::Error> for Error {
     fn from(error: parlour_tournament::Error) -> Self {
         match error {
             parlour_tournament::Error::Input(message) => Self::bad_request(message),
+            parlour_tournament::Error::BrokenGame(message) => Self::new("BrokenGame", message),
             other => Self::system(other),
         }
     }

@@ -68,6 +68,7 @@ impl Portable {
         (options.plugins, options.runtimes, options.worker) = (self.plugins, self.runtimes, self.worker);
         settings.open_book.retain(|label| !self.left_out.contains(label));
         (settings.withdraw, settings.skip_broken, settings.replace) = (self.left_out, false, Vec::new());
+        settings.keep.clear();
         settings
     }
 

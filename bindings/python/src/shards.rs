@@ -55,7 +55,7 @@ impl Split {
         let (whole, tripwire) = (&self.whole, Arc::new(Tripwire::default()));
         let mut part = Tournament::new(whole.game.clone(), whole.contestants.clone(), whole.plan.clone(), whole.seed);
         part.plan.shard = Some(shard.parse().map_err(Error::bad_request)?);
-        (part.out, part.threads) = (Some(store), whole.threads);
+        (part.out, part.threads, part.kept) = (Some(store), whole.threads, whole.kept.clone());
         for factory in part.contestants.iter_mut().filter_map(|contestant| contestant.factory.as_mut()) {
             *factory = Arc::clone(&tripwire) as _;
         }

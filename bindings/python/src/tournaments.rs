@@ -2,10 +2,9 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use parlour_engine::game_kinds;
 use parlour_host::Host;
 use parlour_ratings::Options;
-use parlour_store::Archive;
+use parlour_store::{Archive, Origin};
 use parlour_tournament::{
     Report, Settings, Tournament,
     html::{self, PageOptions},
@@ -54,6 +53,7 @@ impl Request {
             let mut playing = tournament.contestants.iter_mut().filter(|contestant| contestant.factory.is_some());
             if let Some(contestant) = playing.find(|contestant| contestant.description.label == label) {
                 (contestant.description.settings, contestant.description.content_hash) = (settings, hash);
+                contestant.description.origin = Origin::Own;
             }
         }
         Ok(Prepared { tournament, host, classes })
@@ -71,8 +71,8 @@ fn prepare(is_match: bool, mut settings: Settings, classes: &Arc<Classes>) -> Re
         classes.offer_to(&mut host);
     }
     let tournament = match is_match {
-        true => settings.prepare_match(&game_kinds(), &host, &*classes.watch)?,
-        false => settings.prepare(&game_kinds(), &host, &parlour_agents::default_field, &*classes.watch)?,
+        true => settings.prepare_match(host.games(), &host, &*classes.watch)?,
+        false => settings.prepare(host.games(), &host, &|_| &[], &*classes.watch)?,
     };
     Ok((tournament, host))
 }
@@ -92,19 +92,21 @@ pub fn report(py: Python<'_>, stores: Vec<PathBuf>, public: bool, prior: f64) ->
 #[pyfunction]
 pub fn page(py: Python<'_>, stores: Vec<PathBuf>, public: bool, prior: f64, title: Option<String>) -> Result<String> {
     py.detach(|| {
-        let (report, archive) = read(&stores, public, prior)?;
+        let (report, archive, host) = read(&stores, public, prior)?;
         let mut options = PageOptions::default();
         (options.title, options.public) = (title.unwrap_or(options.title), public);
-        Ok(html::page(&report, &archive, &game_kinds(), &options)?)
+        Ok(html::page(&report, &archive, host.games(), &options)?)
     })
 }
 
-fn read(stores: &[PathBuf], public: bool, prior: f64) -> Result<(Report, Archive)> {
+fn read(stores: &[PathBuf], public: bool, prior: f64) -> Result<(Report, Archive, Host)> {
     if stores.is_empty() {
         return Err(Error::bad_request("a report needs at least one store"));
     }
     Options::check_prior(prior).map_err(|cause| Error::bad_request(format!("the prior {cause}, not {prior}")))?;
-    let mut archive = Archive::open(stores).map_err(parlour_tournament::Error::from)?;
-    let report = parlour_tournament::report(&mut archive, &Options { prior, ..Options::default() })?;
-    Ok((if public { report.public() } else { report }, archive))
+    let mut archive = Archive::open_within(stores).map_err(parlour_tournament::Error::from)?;
+    let host = parlour_agents::built_in_host(Default::default()).map_err(Error::system)?;
+    let report =
+        parlour_tournament::report_among(host.games(), &mut archive, &Options { prior, ..Options::default() })?;
+    Ok((if public { report.public() } else { report }, archive, host))
 }

@@ -1,8 +1,8 @@
 //! A row for each decision.
 
-use parlour_engine::{Ending, Seat};
+use parlour_engine::Seat;
 
-use super::{Source, row::Row};
+use super::{Source, ending_name, row::Row};
 use crate::DatasetError;
 
 pub fn rows(
@@ -18,17 +18,15 @@ pub fn rows(
     let mut encoders: Vec<_> = Seat::first(game.seats()).filter_map(encoder).collect();
     let (mut tensor, mut mask) = (vec![0.0; columns.features.len()], vec![false; columns.legal.len()]);
     let notes = archive.notes(record.id)?.unwrap_or_default();
-    let ending = match record.outcome.ending {
-        Ending::Finished => "finished",
-        Ending::Truncated => "truncated",
-        Ending::Forfeited(_) => "forfeited",
-    };
+    let ending = ending_name(record.outcome.ending);
     let (mut step, mut written) = (0, Ok(()));
     record.replay(archive, game, |table, stored| {
         let Some(prompt) = table.prompt().filter(|_| written.is_ok()) else { return };
         let (encoder, action) = (&mut encoders[prompt.seat.index()], stored.action);
-        // A table's own records are never malformed.
-        let _ = encoder.observe(prompt.events);
+        if let Err(cause) = encoder.observe(prompt.events) {
+            written = Err(DatasetError::Input(format!("the encoding of `{}` is broken: {cause}", game.kind().name)));
+            return;
+        }
         encoder.fill(&mut tensor);
         encoder.mask(prompt.legal, &mut mask);
         let policy = notes.get(step).map(|note| &note.policy).filter(|policy| !policy.is_empty());

@@ -15,7 +15,8 @@ use serde::Serialize;
 use statrs::function::factorial::ln_binomial;
 
 use crate::{
-    matrix::{Matrix, dot},
+    information::Information,
+    matrix::dot,
     stages::{Field, Stages},
     tally::{BATCHES, Tally, grown},
 };
@@ -44,7 +45,7 @@ struct Choice {
 pub struct Evaluation {
     pub value: f64,
     pub gradient: Vec<f64>,
-    pub information: Matrix,
+    pub information: Information,
 }
 
 pub struct Likelihood<'a> {
@@ -90,7 +91,7 @@ impl<'a> Likelihood<'a> {
     pub fn evaluate(&self, point: &[f64]) -> Evaluation {
         let mut gradient: Vec<f64> = self.observed.iter().map(|batches| batches.iter().sum()).collect();
         let mut value = dot(&gradient, point);
-        let mut information = Matrix::zeros(point.len());
+        let mut information = Information::zeros(point.len());
         let mut stage = Stage::new(self, point);
         for (field, count, _) in &self.fields {
             value -= count * stage.weigh(field).ln();

@@ -1,7 +1,11 @@
 //! The chances at one stage of a ranking.
 
 use super::{Choice, Likelihood, subsets::SubsetSums};
-use crate::matrix::Matrix;
+use crate::information::Information;
+
+/// With more seats left, the chance that two are chosen together is approximated. That shapes the steps of a fit and,
+/// slightly, its intervals, but not where it ends.
+const MOST_SEATS_FOR_EXACT_PAIRS: usize = 16;
 
 /// Works out one stage after another at a fixed point, in buffers that it keeps.
 ///
@@ -19,6 +23,8 @@ pub struct Stage<'a> {
     /// By choice and seat: the weight of the sets that hold the seat, over the size of a set.
     shares: Vec<f64>,
     sums: SubsetSums,
+    /// By later and earlier seat, where pairs are approximated.
+    pairs: Vec<f64>,
 }
 
 impl<'a> Stage<'a> {
@@ -37,6 +43,7 @@ impl<'a> Stage<'a> {
             means: Vec::new(),
             shares: Vec::new(),
             sums: SubsetSums::default(),
+            pairs: Vec::new(),
         }
     }
 
@@ -66,34 +73,60 @@ impl<'a> Stage<'a> {
     }
 
     /// Adds `count` times the covariance of the statistics of the stage that was last weighed.
-    pub fn add_covariance(&mut self, field: &[u16], count: f64, information: &mut Matrix) {
+    pub fn add_covariance(&mut self, field: &[u16], count: f64, information: &mut Information) {
         // Two seats of one agent meet on the diagonal, which stands for both triangles.
         let both_ways = |row: usize, column: usize| if row == column { 2.0 } else { 1.0 };
         for (at, &(row, mean)) in self.means.iter().enumerate() {
-            let (cells, scaled) = (&mut information[row], count * mean);
-            cells[row] -= scaled * mean;
-            self.means[..at]
-                .iter()
-                .for_each(|&(column, other)| cells[column] -= both_ways(row, column) * scaled * other);
+            let scaled = -count * mean;
+            information.add(row, row, scaled * mean);
+            let earlier = self.means[..at].iter();
+            information
+                .add_to_row(row, earlier.map(|&(column, other)| (column, both_ways(row, column) * scaled * other)));
         }
-        let scale = count / self.total;
+        let (scale, is_exact) = (count / self.total, field.len() <= MOST_SEATS_FOR_EXACT_PAIRS);
+        self.pairs.clear();
         let choices = self.choices[field.len()].iter().zip(&self.weights[field.len()]);
         for ((choice, weight), shares) in choices.zip(self.shares.chunks(field.len())) {
             let portion = (choice.tied as f64).recip();
             for (agent, share) in field.iter().map(|&agent| usize::from(agent)).zip(shares) {
-                information[agent][agent] += scale * share * portion;
+                information.add(agent, agent, scale * share * portion);
                 if let Some(parameter) = choice.parameter {
-                    information[parameter][agent] += scale * share;
-                    information[parameter][parameter] += scale * share;
+                    information.add_to_row(parameter, [(agent, scale * share), (parameter, scale * share)]);
                 }
             }
-            if choice.tied > 1 {
+            if choice.tied > 1 && is_exact {
                 self.sums.load(field.iter().map(|&agent| self.roots[choice.tied][usize::from(agent)]), choice.tied);
                 self.sums.holding_each_pair(|earlier, later, sum| {
                     let (row, column) = (usize::from(field[later]), usize::from(field[earlier]));
-                    information[row][column] += both_ways(row, column) * scale * weight * sum * portion * portion;
+                    information.add(row, column, both_ways(row, column) * scale * weight * sum * portion * portion);
                 });
+            } else if choice.tied > 1 {
+                approximate_pairs(shares, choice.tied, &mut self.pairs);
             }
         }
+        for (later, sums) in self.pairs.chunks(field.len()).enumerate() {
+            let row = usize::from(field[later]);
+            let earlier = field[..later].iter().map(|&agent| usize::from(agent)).zip(sums);
+            information.add_to_row(row, earlier.map(|(column, sum)| (column, both_ways(row, column) * scale * sum)));
+            information.add(row, row, scale * sums[later]);
+        }
+    }
+}
+
+/// Adds, for each two seats, the weight of the sets of `tied` that hold both, over the square of `tied`. It is Hájek's
+/// approximation for a sample of fixed size, and the diagonal takes what keeps each row's sum exact.
+fn approximate_pairs(shares: &[f64], tied: usize, pairs: &mut Vec<f64>) {
+    let (seats, tied, weight) = (shares.len(), tied as f64, shares.iter().sum::<f64>().max(f64::MIN_POSITIVE));
+    let chances: Vec<f64> = shares.iter().map(|share| (tied * share / weight).min(1.0)).collect();
+    let doubts: Vec<f64> = chances.iter().map(|chance| chance * (1.0 - chance)).collect();
+    let (all_doubt, scale) = (doubts.iter().sum::<f64>().max(f64::EPSILON), weight / (tied * tied));
+    let widening = seats as f64 / (seats - 1) as f64;
+    pairs.resize(seats * seats, 0.0);
+    for (later, row) in pairs.chunks_mut(seats).enumerate() {
+        let (chance, crowding) = (scale * chances[later], scale * widening * doubts[later] / all_doubt);
+        for ((sum, other), doubt) in row[..later].iter_mut().zip(&chances).zip(&doubts) {
+            *sum += chance * other - crowding * doubt;
+        }
+        row[later] += crowding * (all_doubt - doubts[later]) - scale * doubts[later];
     }
 }

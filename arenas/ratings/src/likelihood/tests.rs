@@ -58,6 +58,29 @@ fn the_likelihood_agrees_with_enumeration() {
 }
 
 #[test]
+fn the_curvature_of_a_large_table_is_close_to_the_differences() {
+    const SEATS: usize = 40;
+    let (rng, mut stages) = (&mut Pcg64::seed_from_u64(3), Stages::default());
+    for batch in 0..10 {
+        let seats: Vec<_> = (0..SEATS as u32).map(|agent| Placing { agent, place: rng.random_range(0..8) }).collect();
+        stages.add(batch, &seats);
+    }
+    let likelihood = Likelihood::new(&stages, SEATS);
+    let mut point = likelihood.start.clone();
+    point[..SEATS].fill_with(|| rng.random_range(-2.0..2.0));
+    let here = likelihood.evaluate(&point);
+    for row in 0..SEATS {
+        let direction: Vec<f64> = (0..point.len()).map(|at| f64::from(at == row)).collect();
+        let [above, below] = [1e-5, -1e-5].map(|length| likelihood.evaluate(&stepped(&point, &direction, length)));
+        for column in 0..=row {
+            let difference = (below.gradient[column] - above.gradient[column]) / 2e-5;
+            let error = (difference - here.information.get(row, column)).abs();
+            assert!(error < 0.01 * here.information.get(row, row), "{row}, {column}: {error}");
+        }
+    }
+}
+
+#[test]
 fn the_derivatives_agree_with_differences() {
     let rng = &mut Pcg64::seed_from_u64(2);
     let (_, stages) = games(rng);
@@ -71,7 +94,7 @@ fn the_derivatives_agree_with_differences() {
         assert!((batches.iter().sum::<f64>() - here.gradient[row]).abs() < 1e-9, "{row}");
         for column in 0..=row {
             let difference = (below.gradient[column] - above.gradient[column]) / 2e-5;
-            assert!((difference - here.information[row][column]).abs() < 1e-6, "{row}, {column}");
+            assert!((difference - here.information.get(row, column)).abs() < 1e-6, "{row}, {column}");
         }
     }
 }

@@ -61,12 +61,12 @@ fn a_seat_that_wins_is_not_taken_for_a_strong_agent() {
 }
 
 #[test]
-fn a_forfeit_says_nothing_of_the_others() {
+fn a_forfeit_gives_the_others_the_win_and_says_nothing_of_how_they_compare() {
     let mut evidence = repeated(3, &[(30, &[(0, 0), (1, 1)]), (10, &[(0, 1), (1, 0)])]);
     (0..200).for_each(|deal| evidence.add_forfeit(deal, &game(&[(0, 0), (2, 0), (1, 0)]), 1));
     let analysis = analyse(&evidence, 3, Options::default());
     assert_eq!(analysis.head_to_head[0][1], Some(Record { wins: 30, ties: 0, losses: 10, score: 0.75 }));
-    assert_eq!(analysis.agents[0].wins.win_share, Some(0.75));
+    assert_eq!(analysis.agents[0].wins.win_share, Some((30.0 + 100.0) / 240.0));
     assert_eq!(analysis.agents[2].wins.win_share, Some(0.0));
     assert_eq!(analysis.order(), [0, 1, 2]);
     assert_near(analysis.agents[0].rating.unwrap() - analysis.agents[1].rating.unwrap(), ELO * 3f64.ln(), 10.0);

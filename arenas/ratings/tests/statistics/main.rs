@@ -3,7 +3,9 @@
 mod counting;
 mod coverage;
 mod degenerate;
+mod large;
 mod reference;
+mod scores;
 mod sequential;
 mod simulation;
 mod transitivity;

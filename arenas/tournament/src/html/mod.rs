@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use minijinja::{Environment, context};
-use parlour_engine::{Ending, GameKind, Seat};
+use parlour_engine::{AnyGame, Ending, GameKind, Seat, no_bank_files};
 use parlour_store::Archive;
 use serde::Serialize;
 
-use crate::{Error, Report, Schedule, Story};
+use crate::{Error, RankedBy, Report, Story};
 
 /// A longer game would make the page heavy, and nobody would step through it.
 const LONGEST_SAMPLE: u64 = 400;
+/// The leaderboard and the game's figures list this many agents, and the head-to-head map fewer still.
+const MOST_ROWS: usize = 2000;
+const MOST_MAPPED: usize = 40;
 
 /// What goes on the page.
 #[derive(Clone, Debug)]
@@ -18,7 +21,7 @@ const LONGEST_SAMPLE: u64 = 400;
 pub struct PageOptions {
     /// Its heading.
     pub title: String,
-    /// Leaves out the seed, logs, causes of faults, and every game that has questions.
+    /// Leaves out the seed, logs, causes of faults, and games whose questions are not the bundled ones.
     pub public: bool,
     /// How many games the viewer holds.
     pub sample: usize,
@@ -40,13 +43,37 @@ struct Sample {
     seen: Vec<Vec<Vec<String>>>,
 }
 
-/// The page for `report`, which was made from `archive`. `kinds` must hold the rules that the games were stored with.
+/// The page for `report`, which was made from `archive`. It has sample games only if `kinds` holds the rules that
+/// they were stored with.
 pub fn page(report: &Report, archive: &Archive, kinds: &[GameKind], options: &PageOptions) -> Result<String, Error> {
-    let report = if options.public { report.clone().public() } else { report.clone() };
-    let hides_games = options.public && archive.manifest().bank_hash.is_some();
-    let samples = if hides_games || options.sample == 0 { Vec::new() } else { samples(archive, kinds, options)? };
+    let mut report = if options.public { report.clone().public() } else { report.clone() };
+    let (agents, met) = (report.agents.len(), report.groups.iter().map(Vec::len).sum::<usize>());
+    let mapped = met.min(MOST_MAPPED).min(report.head_to_head.len());
+    report.agents.truncate(MOST_ROWS);
+    report.settings.agents.clear();
+    crop(&mut report.head_to_head, mapped);
+    crop(&mut report.head_to_head_gains, mapped);
+    let largest_gain =
+        report.head_to_head_gains.iter().flatten().flatten().fold(f64::EPSILON, |most, gain| gain.max(most));
+
+    let manifest = archive.manifest();
+    let is_stored = |kind: &GameKind| {
+        manifest.settings.split(':').next() == Some(kind.name)
+            && kind.version == manifest.game_version
+            && manifest.game_hash.as_deref().is_none_or(|hash| kind.content_hash == Some(hash))
+    };
+    let game = kinds.iter().any(is_stored).then(|| archive.game(kinds)).transpose()?;
+    let samples = match &game {
+        _ if options.sample == 0 => Ok(Vec::new()),
+        None => Err("Games are left out, because the game that they were played with was not loaded."),
+        Some(game) if options.public && !has_public_bank(game) => {
+            Err("Games are left out, because they would show the questions.")
+        }
+        Some(game) => Ok(samples(archive, game, report.deals, options)?),
+    };
+    let (why_no_samples, samples) = (samples.as_ref().err().copied(), samples.unwrap_or_default());
     let times = archive.time_a_move()?;
-    let stored = |name: &String| archive.entrants().iter().position(|entrant| entrant.label == *name);
+    let stored = |name: &String| archive.entrants().binary_search_by(|entrant| entrant.label.cmp(name)).ok();
     let entrants: Vec<_> = (report.agents.iter().filter_map(|agent| stored(&agent.standing.name)))
         .map(|index| {
             let (entrant, seconds) = (&archive.entrants()[index], times[index].map(|time| time.as_secs_f64()));
@@ -65,14 +92,19 @@ pub fn page(report: &Report, archive: &Archive, kinds: &[GameKind], options: &Pa
         report => report,
         statistics => report.statistics,
         schedule => report.schedule.to_string(),
-        is_scheduled => report.schedule != Schedule::Live,
+        facts => manifest.facts,
+        by_score => report.ranked_by == RankedBy::Score,
         rated => report.is_rated(),
         scale => Scale::of(&report),
         entrants,
-        hides_games,
+        agents,
+        met,
+        mapped,
+        largest_gain,
+        why_no_samples,
         has_samples => !samples.is_empty(),
-        version => archive.manifest().parlour_version,
-        bank_hash => archive.manifest().bank_hash,
+        game_hash => manifest.game_hash,
+        bank_hash => manifest.bank_hash,
         // Inside a script element, only `<` could end the data early.
         samples => serde_json::to_string(&samples).unwrap_or_default().replace('<', "\\u003c"),
         style => include_str!("report.css"),
@@ -83,28 +115,41 @@ pub fn page(report: &Report, archive: &Archive, kinds: &[GameKind], options: &Pa
     page.map_err(|error| Error::System(format!("cannot make the page: {error:#}")))
 }
 
-/// One game from each of the first deals, as different tables as they offer.
-fn samples(archive: &Archive, kinds: &[GameKind], options: &PageOptions) -> Result<Vec<Sample>, Error> {
-    let (game, mut samples, mut from) = (archive.game(kinds)?, Vec::new(), 0);
+fn crop<T>(table: &mut Vec<Vec<T>>, size: usize) {
+    table.truncate(size);
+    table.iter_mut().for_each(|row| row.truncate(size));
+}
+
+/// Whether its questions, if it has any, are those that it has without a file, which anyone can read.
+fn has_public_bank(game: &AnyGame) -> bool {
+    let bundled = || game.kind().load(game.spec(), &no_bank_files);
+    game.questions().is_empty() || bundled().is_ok_and(|bundled| bundled.bank_lines() == game.bank_lines())
+}
+
+/// Games from the first of so many `deals`, at as different tables as they offer.
+fn samples(archive: &Archive, game: &AnyGame, deals: u64, options: &PageOptions) -> Result<Vec<Sample>, Error> {
+    // A table may stay together for a deal in each seat.
+    let stride = (deals / options.sample as u64 / 2).clamp(1, game.seats() as u64);
+    let (mut samples, mut from) = (Vec::new(), 0);
     for _ in 0..options.sample.saturating_mul(4) {
         let Some(deal) = archive.next_deal(from)?.filter(|_| samples.len() < options.sample) else { break };
-        from = deal + 1;
+        from = deal + stride;
         let mut games = archive.deal(deal)?;
         games.retain(|record| {
             record.decisions <= LONGEST_SAMPLE && !matches!(record.outcome.ending, Ending::Forfeited(_))
         });
         let Some(record) = games.get(samples.len() * games.len() / options.sample) else { continue };
-        let mut story = Story::new(archive, &game, record, None)?;
+        let mut story = Story::new(archive, game, record, None)?;
         story.logs.retain(|_| !options.public);
         let seen_by =
-            |seat| Ok(Story::new(archive, &game, record, Some(seat))?.steps.into_iter().map(|s| s.events).collect());
+            |seat| Ok(Story::new(archive, game, record, Some(seat))?.steps.into_iter().map(|s| s.events).collect());
         let seen = Seat::first(game.seats()).map(seen_by).collect::<Result<_, Error>>()?;
         samples.push(Sample { result: story.result(), story, seen });
     }
     Ok(samples)
 }
 
-/// The axis of the interval plot: ratings, or win shares for a match.
+/// The axis of the interval plot: what ranks the agents, or win shares for a match that is played for places.
 #[derive(Serialize)]
 struct Scale {
     low: f64,
@@ -116,6 +161,9 @@ impl Scale {
         let ends = report.agents.iter().flat_map(|agent| {
             let (standing, wins) = (&agent.standing, &agent.standing.wins);
             match report.is_rated() {
+                _ if report.ranked_by == RankedBy::Score => {
+                    [standing.mean.score_low, standing.mean.score, standing.mean.score_high]
+                }
                 true => [standing.rating_low, standing.rating, standing.rating_high],
                 false => [wins.win_share_low, wins.win_share, wins.win_share_high],
             }

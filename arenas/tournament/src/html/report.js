@@ -1,7 +1,7 @@
 // Sorts the report's tables and steps through its sample games. The page reads well without it.
 
 /**
- * @typedef {{seat: number | null, action: string | null, events: string[], position: string}} Step
+ * @typedef {{seat: number | null, action: string | null, truth: string | null, events: string[], position: string}} Step
  * @typedef {{story: {id: string, seats: string[], steps: Step[]}, result: string, seen: string[][][]}} Sample
  */
 
@@ -48,6 +48,28 @@ function makeSortable(table) {
   });
 }
 
+/**
+ * What each seat is called: its agent's label, with a number for each of several copies.
+ * @param {string[]} labels
+ */
+function namesOf(labels) {
+  return labels.map((label, seat) => {
+    const copies = labels.flatMap((other, at) => (other === label ? [at] : []));
+    return copies.length > 1 ? `${label} #${copies.indexOf(seat) + 1}` : label;
+  });
+}
+
+/**
+ * Games speak of seats by number.
+ * @param {string} text
+ * @param {string[]} names
+ */
+function withNames(text, names) {
+  return text.replaceAll(/\bseats \d(?:, \d)+\b|\bseat \d\b/g, (seats) =>
+    seats.replace(/^seats? /, "").replaceAll(/\d/g, (seat) => names[Number(seat)] ?? `seat ${seat}`),
+  );
+}
+
 /** @param {Sample[]} samples */
 function startViewer(samples) {
   const game = byId("game", HTMLSelectElement);
@@ -57,20 +79,30 @@ function startViewer(samples) {
   function showStep() {
     const { story, result, seen } = samples[game.selectedIndex];
     const [at, viewer] = [step.valueAsNumber, seat.selectedIndex - 1];
-    const now = story.steps[at];
-    const action = viewer < 0 || viewer === now.seat ? `: ${now.action}` : " acts";
-    const what = now.seat === null ? "the deal" : `seat ${now.seat} (${story.seats[now.seat]})${action}`;
+    const [now, names] = [story.steps[at], namesOf(story.seats)];
+    // An action is in its player's own names, which would contradict the truth beside it.
+    const truth = viewer < 0 ? now.truth : null;
+    const action = (viewer < 0 || viewer === now.seat) && truth === null ? `: ${now.action}` : " acts";
+    const what = now.seat === null ? "the deal" : `${names[now.seat]}${action}`;
     byId("heading", HTMLElement).textContent = `${at} of ${step.max}, ${what}`;
     const events = viewer < 0 ? now.events : seen[viewer][at];
-    const items = events.map((event) => Object.assign(document.createElement("li"), { textContent: event }));
-    byId("events", HTMLElement).replaceChildren(...items);
+    const versions = truth === null ? [] : events.filter((event) => event.startsWith("(to seat"));
+    /** @param {string} event */
+    const item = (event) => Object.assign(document.createElement("li"), { textContent: withNames(event, names) });
+    const clauses = versions.map((version) => version.split("; ").slice(1));
+    const agreed = clauses[0]?.filter((clause) => clauses.every((others) => others.includes(clause))) ?? [];
+    const shown = [...(truth === null ? [] : [truth]), ...agreed, ...events.filter((event) => !versions.includes(event))];
+    byId("events", HTMLElement).replaceChildren(...shown.map(item));
+    byId("own-events", HTMLElement).replaceChildren(...versions.map(item));
+    byId("versions", HTMLElement).hidden = versions.length === 0;
     byId("result", HTMLElement).textContent = at === story.steps.length - 1 ? result : "";
-    Object.assign(byId("position", HTMLElement), { textContent: viewer < 0 ? now.position : "", hidden: viewer >= 0 });
+    const position = viewer < 0 ? withNames(now.position, names) : "";
+    Object.assign(byId("position", HTMLElement), { textContent: position, hidden: viewer >= 0 });
   }
 
   function showGame() {
     const { story } = samples[game.selectedIndex];
-    const seats = story.seats.map((label, index) => new Option(`seat ${index} (${label})`));
+    const seats = namesOf(story.seats).map((name) => new Option(name));
     seat.replaceChildren(new Option("nobody: everything is shown"), ...seats);
     Object.assign(step, { max: String(story.steps.length - 1), value: "0" });
     showStep();

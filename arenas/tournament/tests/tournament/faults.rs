@@ -1,10 +1,13 @@
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    collections::HashSet,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use parlour_host::{Failure, FaultKind};
-use parlour_tournament::{Contestant, Report, Schedule};
+use parlour_tournament::{Contestant, Report, Schedule, Seatings};
 use tempfile::tempdir;
 
 use crate::fixtures::*;
@@ -45,8 +48,7 @@ fn an_illegal_action_forfeits_that_game_only_and_is_shown() {
     assert_eq!((report.games, report.forfeited), (2400, erratic[0].faults));
     let faults = &erratic[0].fault_kinds[0];
     assert_eq!((faults.kind, faults.cause.as_deref()), (FaultKind::IllegalAction, Some("action 99 is not legal now")));
-    // A forfeit is no evidence about the others.
-    assert!(others.iter().all(|agent| agent.faults == 0 && agent.standing.wins.seats == 2400 - report.forfeited));
+    assert!(others.iter().all(|agent| agent.faults == 0 && agent.standing.wins.seats == 2400));
     let (game, labels) = stored_games(folder.path()).into_iter().find(|(game, _)| game.fault.is_some()).unwrap();
     assert_eq!(game.id.to_string(), faults.game);
     assert_eq!(game.outcome.scores()[labels.iter().position(|label| label == "erratic").unwrap()], -1);
@@ -54,17 +56,31 @@ fn an_illegal_action_forfeits_that_game_only_and_is_shown() {
 
 #[test]
 fn an_agent_that_keeps_faulting_is_withdrawn_and_its_games_leave_the_ratings() {
-    for (schedule, count) in [(Schedule::RoundRobin, 3), (Schedule::RoundRobin, 10), (Schedule::Swiss { rounds: 2 }, 6)]
+    let cases = [(Schedule::RoundRobin, 3), (Schedule::RoundRobin, 10), (Schedule::Swiss { rounds: 2 }, 6)];
+    for ((schedule, count), seatings) in cases.iter().flat_map(|case| SEATINGS.map(|seatings| (case.clone(), seatings)))
     {
         let folder = tempdir().unwrap();
-        let report =
-            run_into(folder.path(), tournament(with(field(count), erratic(0.9)), schedule.clone(), 2640)).unwrap();
+        let whole = || seated(seatings, tournament(with(field(count), erratic(0.9)), schedule.clone(), 2640));
+        let report = run_into(folder.path(), whole()).unwrap();
         let last = report.agents.last().unwrap();
         assert!(last.standing.name == "erratic" && last.faults >= 10 && last.standing.rating.is_none());
         assert!(last.withdrawn.as_ref().unwrap().contains("forfeited"));
         assert_eq!(report.warnings.iter().filter(|warning| warning.contains("erratic")).count(), 1);
         assert!(report.games >= 2640 && report.forfeited == 0, "{}", report.games);
-        assert_eq!(ratings(&report), ratings(&tournament(field(count), schedule, 2640).run(&()).unwrap()));
+        if seatings == Seatings::All {
+            let without = seated(seatings, tournament(field(count), schedule.clone(), 2640));
+            assert_eq!(ratings(&report), ratings(&without.run(&()).unwrap()));
+        } else {
+            let tables: HashSet<_> = stored_games(folder.path())
+                .into_iter()
+                .map(|(game, mut labels)| (game.id.deal, (labels.sort(), labels).1))
+                .collect();
+            assert!(
+                report.games < 2700
+                    && tables.len() == tables.iter().map(|(deal, _)| deal).collect::<HashSet<_>>().len()
+            );
+        }
+        assert_eq!([whole().run(&()), run_into(folder.path(), whole())], [Ok(report.clone()), Ok(report.clone())]);
         assert_eq!(read_report(&[folder.path()]), Ok(report));
     }
 }
@@ -89,6 +105,16 @@ fn a_tournament_in_which_everyone_is_withdrawn_still_reports() {
 }
 
 #[test]
+fn a_broken_game_stops_the_run_by_name_is_nobodys_fault_and_leaves_the_store_whole() {
+    let folder = tempdir().unwrap();
+    let unlucky = scripted("unlucky", |stream| Ok(if stream.chance(0.01) { 49 } else { 1 }));
+    let cause = run_into(folder.path(), round_robin(with(field(3), unlucky), 4000)).unwrap_err().to_string();
+    assert!(cause.contains("`highest`") && cause.contains("49 is unlucky"), "{cause}");
+    let report = read_report(&[folder.path()]).unwrap();
+    assert!(report.games > 0 && report.games + report.missing == 4000 && report.forfeited + report.truncated == 0);
+}
+
+#[test]
 fn a_game_whose_agent_is_unavailable_is_played_later_and_not_forfeited() {
     let report = round_robin(with(field(4), down_for(1)), 600).run(&()).unwrap();
     assert_eq!(report, round_robin(with(field(4), naming(7)), 600).run(&()).unwrap());
@@ -98,7 +124,7 @@ fn a_game_whose_agent_is_unavailable_is_played_later_and_not_forfeited() {
 fn an_agent_that_stays_unavailable_leaves_games_missing_for_a_later_run() {
     let folder = tempdir().unwrap();
     let report = run_into(folder.path(), round_robin(with(field(4), down_for(u64::MAX)), 600)).unwrap();
-    assert_eq!((report.games, report.missing, report.forfeited), (120, 480, 0));
+    assert_eq!((report.games, report.deals, report.missing, report.forfeited), (120, 120, 480, 0));
     let whole = || round_robin(with(field(4), naming(7)), 600);
     assert_eq!(run_into(folder.path(), whole()), whole().run(&()));
 }

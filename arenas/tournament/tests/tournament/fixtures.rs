@@ -13,13 +13,17 @@ use std::{
 use parlour_engine::*;
 use parlour_host::{Factory, Failure, Player};
 use parlour_store::{Archive, GameRecord, StoredEntrant};
-use parlour_tournament::{Contestant, Error, Plan, Report, Schedule, Tournament};
+use parlour_tournament::{Contestant, Error, Plan, Report, Schedule, Seatings, Tournament};
 use serde::{Deserialize, Serialize};
 
-/// In version 2 the lowest number wins.
+/// In version 2 the lowest number wins. Naming 49 breaks it.
 pub struct Highest<const VERSION: u32> {
     seats: usize,
     luck: usize,
+    /// Whether it is played for the totals, less their mean.
+    stakes: bool,
+    /// What the first seat starts with.
+    edge: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,11 +53,21 @@ impl<const VERSION: u32> Rules for Highest<VERSION> {
     type Event<'a> = Rolled;
 
     fn params() -> Vec<Param> {
-        vec![Param::integer("seats", 4, 2..=8, ""), Param::integer("luck", 20, 1..=200, "sides of each seat's die")]
+        vec![
+            Param::integer("seats", 4, 2..=8, ""),
+            Param::integer("luck", 20, 1..=200, "sides of each seat's die"),
+            Param::integer("stakes", 0, 0..=1, ""),
+            Param::integer("edge", 0, 0..=50, ""),
+        ]
     }
 
     fn from_params(params: &Params) -> Result<Self, SpecError> {
-        Ok(Self { seats: params.get("seats")?, luck: params.get("luck")? })
+        Ok(Self {
+            seats: params.get("seats")?,
+            luck: params.get("luck")?,
+            stakes: params.get::<u8>("stakes")? == 1,
+            edge: params.get("edge")?,
+        })
     }
 
     fn action_name(index: u32) -> Option<String> {
@@ -74,9 +88,18 @@ impl<const VERSION: u32> Game for Highest<VERSION> {
         self.seats
     }
 
+    fn played_for(&self) -> PlayedFor {
+        if self.stakes { PlayedFor::Score { lowest: -2100, highest: 2100 } } else { PlayedFor::Places }
+    }
+
     fn shuffle(&self, seed: Seed, _: &Handicaps) -> Self::State {
         let mut stream = seed.stream();
-        ((0..self.seats).map(|_| stream.below(self.luck) as i32).collect(), 0)
+        (
+            (0..self.seats)
+                .map(|seat| stream.below(self.luck) as i32 + if seat == 0 { self.edge } else { 0 })
+                .collect(),
+            0,
+        )
     }
 
     fn deal(&self, (totals, _): &mut Self::State, scribe: &mut impl Scribe<Self>) {
@@ -85,6 +108,8 @@ impl<const VERSION: u32> Game for Highest<VERSION> {
 
     fn turn(&self, (totals, acted): &Self::State) -> Turn {
         let scores = totals.iter().map(|&total| if VERSION == 1 { total } else { -total });
+        let (seats, all) = if self.stakes { (self.seats as i32, totals.iter().sum()) } else { (1, 0) };
+        let scores = scores.map(|total| seats * total - all);
         Seat::first(self.seats).nth(*acted).map_or(Turn::Over(Outcome::new(Ending::Finished, scores)), Turn::Of)
     }
 
@@ -93,6 +118,7 @@ impl<const VERSION: u32> Game for Highest<VERSION> {
     }
 
     fn apply(&self, (totals, acted): &mut Self::State, action: Action<'_>, _: &mut impl Scribe<Self>) {
+        assert!(action.index != 49, "49 is unlucky");
         totals[*acted] += action.index as i32;
         *acted += 1;
     }
@@ -161,6 +187,23 @@ pub fn tournament(contestants: Vec<Contestant>, schedule: Schedule, games: u64) 
 
 pub fn round_robin(contestants: Vec<Contestant>, games: u64) -> Tournament {
     tournament(contestants, Schedule::RoundRobin, games)
+}
+
+pub const SEATINGS: [Seatings; 3] = [Seatings::Fresh, Seatings::Rotations, Seatings::All];
+
+pub fn seated(seatings: Seatings, mut tournament: Tournament) -> Tournament {
+    tournament.plan.seatings = Some(seatings);
+    tournament
+}
+
+pub fn of(settings: &str, mut tournament: Tournament) -> Tournament {
+    tournament.game = game(settings);
+    tournament
+}
+
+/// A round robin in which every table plays every deal in every order.
+pub fn every_order(contestants: Vec<Contestant>, games: u64) -> Tournament {
+    seated(Seatings::All, round_robin(contestants, games))
 }
 
 pub fn run_into(folder: &Path, mut tournament: Tournament) -> Result<Report, Error> {

@@ -35,6 +35,17 @@ fn a_public_page_has_no_seed_and_none_of_an_agents_words() {
 }
 
 #[test]
+fn a_page_is_made_without_the_game_and_a_large_field_is_not_mapped_whole() {
+    let (folder, contestants) = (tempdir().unwrap(), (0..300).map(|number| scripted(&format!("a{number}"), |_| Ok(1))));
+    let report = run_into(folder.path(), round_robin(contestants.collect(), 3000)).unwrap();
+    let page = page(&report, &Archive::open(&[folder.path()]).unwrap(), &[], &PageOptions::default()).unwrap();
+    assert!(
+        page.contains("was not loaded") && page.contains("sides of each seat") && page.contains("the first 40 of 300")
+    );
+    assert!(page.len() < 500_000, "{}", page.len());
+}
+
+#[test]
 fn the_page_loads_nothing() {
     let page = page_of(true);
     assert!(

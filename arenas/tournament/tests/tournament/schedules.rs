@@ -5,7 +5,7 @@ use std::{
 
 use parlour_engine::Seed;
 use parlour_ratings::Verdict;
-use parlour_tournament::{Contestant, Schedule};
+use parlour_tournament::{Contestant, Schedule, Seatings};
 use tempfile::tempdir;
 
 use crate::fixtures::*;
@@ -39,7 +39,7 @@ fn an_agent_that_always_loses_is_last_from_every_seat() {
 #[test]
 fn each_deal_goes_through_every_seating_order_and_games_are_rounded_up_to_whole_deals() {
     let folder = tempdir().unwrap();
-    assert_eq!(run_into(folder.path(), round_robin(field(5), 121)).unwrap().games, 240);
+    assert_eq!(run_into(folder.path(), every_order(field(5), 121)).unwrap().games, 240);
     let games: HashSet<_> =
         stored_games(folder.path()).into_iter().map(|(game, labels)| (game.id.deal, labels)).collect();
     assert_eq!([0, 1].map(|deal| games.iter().filter(|game| game.0 == deal).count()), [120, 120]);
@@ -48,7 +48,7 @@ fn each_deal_goes_through_every_seating_order_and_games_are_rounded_up_to_whole_
 #[test]
 fn equal_agents_come_out_exactly_equal() {
     let report =
-        round_robin(["a", "b", "c", "d"].map(|label| scripted(label, |_| Ok(3))).into(), 2400).run(&()).unwrap();
+        every_order(["a", "b", "c", "d"].map(|label| scripted(label, |_| Ok(3))).into(), 2400).run(&()).unwrap();
     for agent in report.agents.iter().map(|agent| &agent.standing) {
         assert!((agent.rating.unwrap() - 1500.0).abs() < 1e-6 && (agent.wins.win_share.unwrap() - 0.25).abs() < 1e-12);
     }
@@ -63,10 +63,12 @@ fn neither_threads_nor_the_order_of_entrants_changes_a_result() {
         (Schedule::Gauntlet { challenger: "a2".into() }, 5),
         (sprt("a1"), 2),
     ];
-    for (schedule, count) in schedules {
-        let mut alone = tournament(noisy(count).rev().collect(), schedule.clone(), 2000);
+    for ((schedule, count), seatings) in
+        schedules.iter().flat_map(|case| SEATINGS.map(|seatings| (case.clone(), seatings)))
+    {
+        let mut alone = seated(seatings, tournament(noisy(count).rev().collect(), schedule.clone(), 2000));
         alone.threads = NonZeroUsize::MIN;
-        assert_eq!(alone.run(&()), tournament(noisy(count).collect(), schedule, 2000).run(&()));
+        assert_eq!(alone.run(&()), seated(seatings, tournament(noisy(count).collect(), schedule, 2000)).run(&()));
     }
 }
 
@@ -74,7 +76,7 @@ fn neither_threads_nor_the_order_of_entrants_changes_a_result() {
 fn changing_an_agent_or_its_use_of_chance_leaves_the_deal_as_it_was() {
     let rolls = |contestants| {
         let folder = tempdir().unwrap();
-        run_into(folder.path(), round_robin(contestants, 60)).unwrap();
+        run_into(folder.path(), every_order(contestants, 60)).unwrap();
         let scores =
             stored_games(folder.path()).into_iter().map(|(game, _)| (game.id.deal, game.outcome.scores().to_vec()));
         scores.collect::<BTreeMap<_, _>>()
@@ -100,8 +102,8 @@ fn a_large_field_samples_its_tables_and_everyone_plays_as_often() {
 
 #[test]
 fn a_field_smaller_than_the_table_is_filled_evenly_with_copies() {
-    for (games, seats) in [(360, 480), (1, 48)] {
-        let report = round_robin(field(3), games).run(&()).unwrap();
+    for (seatings, games, seats) in [(Seatings::Fresh, 360, 480), (Seatings::All, 360, 480), (Seatings::All, 1, 48)] {
+        let report = seated(seatings, round_robin(field(3), games)).run(&()).unwrap();
         assert!(report.agents.iter().all(|agent| agent.standing.wins.seats == seats));
     }
 }

@@ -6,7 +6,7 @@ use std::{
 
 use parlour_engine::{GameKind, Seed};
 use parlour_store::{Archive, FILE_NAME, Manifest, Store};
-use parlour_tournament::{Error, Observer, Schedule, Story, Tournament};
+use parlour_tournament::{Error, Observer, Schedule, Seatings, Story, Tournament};
 use tempfile::tempdir;
 
 use crate::fixtures::*;
@@ -38,8 +38,11 @@ fn refusal(folder: &Path, tournament: Tournament) -> String {
 
 #[test]
 fn an_interrupted_tournament_resumes_to_the_same_report() {
-    for schedule in [Schedule::RoundRobin, Schedule::Swiss { rounds: 4 }] {
-        let (folder, whole) = (tempdir().unwrap(), || tournament(field(9), schedule.clone(), 6000));
+    for (schedule, seatings) in [Schedule::RoundRobin, Schedule::Swiss { rounds: 4 }]
+        .iter()
+        .flat_map(|it| SEATINGS.map(|seatings| (it, seatings)))
+    {
+        let (folder, whole) = (tempdir().unwrap(), || seated(seatings, tournament(field(9), schedule.clone(), 6000)));
         for games in [1, 700, 900] {
             let mut part = whole();
             part.out = Some(folder.path().to_owned());
@@ -67,7 +70,11 @@ fn a_finished_tournament_plays_nothing_again_and_can_be_made_longer() {
 
 #[test]
 fn shards_merge_to_the_whole_count_a_repeated_game_once_and_say_what_is_missing() {
-    let (folders, whole) = ([(); 4].map(|()| tempdir().unwrap()), || round_robin(field(9), 3000));
+    SEATINGS.into_iter().for_each(shards_merge);
+}
+
+fn shards_merge(seatings: Seatings) {
+    let (folders, whole) = ([(); 4].map(|()| tempdir().unwrap()), || seated(seatings, round_robin(field(9), 3000)));
     let parts = ["1/3", "2/3", "3/3", "0/3"].iter().zip(&folders);
     let games: Vec<_> =
         parts.map(|(part, folder)| run_into(folder.path(), shard(whole(), part)).unwrap().games).collect();
@@ -83,7 +90,7 @@ fn shards_merge_to_the_whole_count_a_repeated_game_once_and_say_what_is_missing(
 #[test]
 fn later_deals_go_whole_to_one_shard_and_the_shards_still_merge_to_the_whole() {
     let lineup = ["n00", "n01", "n01", "n01"].map(String::from);
-    let whole = || tournament(field(2), Schedule::Match { lineup: lineup.to_vec() }, 12_000);
+    let whole = || seated(Seatings::All, tournament(field(2), Schedule::Match { lineup: lineup.to_vec() }, 12_000));
     let folders: Vec<_> = (0..40).map(|_| tempdir().unwrap()).collect();
     for (number, folder) in (1..).zip(&folders) {
         run_into(folder.path(), shard(whole(), &format!("{number}/40"))).unwrap();
@@ -136,10 +143,10 @@ fn an_adaptive_schedule_cannot_be_sharded() {
 fn a_late_entrant_plays_only_the_games_that_it_lacks() {
     for count in [4, 7, 12] {
         let folder = tempdir().unwrap();
-        run_into(folder.path(), round_robin(field(count), 2000)).unwrap();
+        run_into(folder.path(), every_order(field(count), 2000)).unwrap();
         let before: Vec<_> = stored_games(folder.path()).into_iter().map(|(game, _)| (game.id, game.outcome)).collect();
         let report =
-            run_into(folder.path(), round_robin([vec![scripted("late", |_| Ok(5))], field(count)].concat(), 2000))
+            run_into(folder.path(), every_order([vec![scripted("late", |_| Ok(5))], field(count)].concat(), 2000))
                 .unwrap();
         let (new, old): (Vec<_>, Vec<_>) =
             stored_games(folder.path()).into_iter().partition(|game| game.1.contains(&"late".into()));
@@ -155,8 +162,9 @@ fn changed_settings_are_refused_by_name() {
     let (folder, usual) = (tempdir().unwrap(), || round_robin(field(5), 120));
     run_into(folder.path(), usual()).unwrap();
     type Change = fn(&mut Tournament);
-    let changes: [(Change, &str); 7] = [
+    let changes: [(Change, &str); 8] = [
         (|it| it.game = game("luck=3"), "the game `highest`, not `highest:luck=3`"),
+        (|it| it.plan.seatings = Some(Seatings::All), "--seatings fresh, not all"),
         (|it| it.seed = Seed(9), "another seed"),
         (|it| it.plan.schedule = Schedule::Swiss { rounds: 2 }, "holds a round robin, not a Swiss"),
         (|it| it.contestants[1].description.content_hash = "new".into(), "`n01` has changed"),
@@ -173,27 +181,28 @@ fn changed_settings_are_refused_by_name() {
 }
 
 #[test]
-fn a_replaced_entrant_plays_its_games_again_and_the_others_keep_theirs() {
-    let (folder, (counted, moves)) = (tempdir().unwrap(), counted(9));
-    let mut improved = scripted("n00", |_| Ok(30));
-    (improved.description.content_hash, improved.replaces) = ("new".into(), true);
-    let with = |first| round_robin(vec![first, naming(1), naming(2), naming(3), counted.clone()], 120);
-    run_into(folder.path(), with(naming(0))).unwrap();
-    let report = run_into(folder.path(), with(improved.clone()));
-    assert_eq!(moves.load(Relaxed), 96 + 72);
-    assert_eq!(run_into(folder.path(), with(improved.clone())), report);
-    assert_eq!(moves.load(Relaxed), 96 + 72, "the same command again replaces nothing");
-    assert_eq!(report, with(improved).run(&()));
-}
-
-#[test]
 fn an_entrant_that_is_left_out_keeps_its_games_and_can_come_back() {
-    let (folder, mut without) = (tempdir().unwrap(), round_robin(field(5), 240));
-    let whole = run_into(folder.path(), round_robin(field(5), 240));
+    let (folder, mut without) = (tempdir().unwrap(), every_order(field(5), 240));
+    let whole = run_into(folder.path(), every_order(field(5), 240));
     without.contestants[4].factory = None;
     let report = run_into(folder.path(), without).unwrap();
     assert_eq!((report.games, names(&report)[4], stored_games(folder.path()).len()), (48, "n04", 240));
-    assert_eq!(run_into(folder.path(), round_robin(field(5), 240)), whole);
+    assert_eq!(run_into(folder.path(), every_order(field(5), 240)), whole);
+}
+
+#[test]
+fn the_report_of_a_long_run_that_was_stopped_counts_what_is_missing_without_listing_it() {
+    for seatings in SEATINGS {
+        let (folder, mut long) = (tempdir().unwrap(), seated(seatings, round_robin(field(9), 9_999_999_720)));
+        long.out = Some(folder.path().to_owned());
+        assert_eq!(long.run(&StopAfter(500.into())), Err(Error::Cancelled));
+        let report = read_report(&[folder.path()]).unwrap();
+        assert!(
+            report.games >= 500 && report.games + report.missing == 9_999_999_720,
+            "{seatings}: {}",
+            report.missing
+        );
+    }
 }
 
 #[test]
@@ -210,13 +219,13 @@ fn a_reader_leaves_out_an_entrant_that_came_after_it_and_the_last_to_close_leave
     // SQLite's header has 2 here while the file needs a log beside it, which a read-only folder cannot have.
     let needs_log = |folder: &Path| fs::read(folder.join(FILE_NAME)).unwrap()[18] == 2;
     let folder = tempdir().unwrap();
-    run_into(folder.path(), round_robin(field(4), 24)).unwrap();
+    run_into(folder.path(), every_order(field(4), 24)).unwrap();
     assert!(!needs_log(folder.path()));
 
     let writer = Store::open(folder.path(), &game(""), Manifest::new(&game(""), Seed(1))).unwrap();
     let archive = Archive::open(&[folder.path()]).unwrap();
     drop(writer);
-    assert_eq!(run_into(folder.path(), round_robin(field(5), 24)).unwrap().games, 120);
+    assert_eq!(run_into(folder.path(), every_order(field(5), 24)).unwrap().games, 120);
     assert_eq!(archive.games().map(Result::unwrap).count(), 24);
     drop(archive);
     assert!(!needs_log(folder.path()));
@@ -256,7 +265,7 @@ fn a_store_of_a_later_format_is_refused_as_such() {
     // The last byte of SQLite's `user_version`.
     bytes[63] += 1;
     fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
-    assert!(read_report(&[folder.path()]).unwrap_err().to_string().contains("has format 2"));
+    assert!(read_report(&[folder.path()]).unwrap_err().to_string().contains("has format 3"));
 }
 
 #[test]

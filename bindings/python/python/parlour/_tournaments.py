@@ -17,7 +17,7 @@ AnyAgent = str | type[Agent] | Entrant
 
 
 def match(game: str | None, agents: Iterable[AnyAgent], **settings: Unpack[MatchSettings]) -> Report:
-    """Plays one line-up, an agent for each seat, through every seating order."""
+    """Plays one line-up, an agent for each seat. They take the seats in turn."""
     return _play(True, game, agents, settings)
 
 

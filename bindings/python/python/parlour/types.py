@@ -120,11 +120,15 @@ class MatchOptions(TypedDict, total=False):
     """The flags of `parlour match` that hold wherever it runs. `progress(done, total)` runs on the caller's thread."""
 
     games: int
+    precision: float
+    score_precision: float
+    seatings: Literal["fresh", "rotations", "all"]
     seed: int | str
     threads: int
     notes: bool
     open_book: Sequence[str]
     replace: Sequence[str]
+    keep: Sequence[str]
     host: HostOptions
     file: Path
     progress: Callable[[int, int], object]
@@ -176,6 +180,9 @@ class Standing(TypedDict):
     win_share: float | None
     win_share_low: float | None
     win_share_high: float | None
+    score: float | None
+    score_low: float | None
+    score_high: float | None
     rating: float | None
     rating_low: float | None
     rating_high: float | None
@@ -192,16 +199,23 @@ class Standing(TypedDict):
     open_book: bool
     withdrawn: str | None
     stats: dict[str, float | None]
+    tokens_per_game: float | None
+    cost_per_game: float | None
 
 
 class Report(TypedDict):
     """What `--format json` prints. `agents` are best first, or for a match in the order given."""
 
+    release: str
+    played_by: list[str]
     game: str
     game_version: int
     seed: NotRequired[str]
     schedule: dict[str, Any]
+    settings: dict[str, Any]
+    ranked_by: Literal["place", "score"]
     games: int
+    deals: int
     truncated: int
     forfeited: int
     missing: int
@@ -211,6 +225,7 @@ class Report(TypedDict):
     prior: NotRequired[float]
     sprt: NotRequired[dict[str, Any]]
     head_to_head: list[list[dict[str, Any] | None]]
+    head_to_head_gains: NotRequired[list[list[float | None]]]
     seat_advantage: list[dict[str, Any]]
     cycles: list[list[int]]
     groups: list[list[int]]
