@@ -45,6 +45,11 @@ class Release:
         with tempfile.TemporaryDirectory() as folder:
             return _run(self.folder / "parlour", *line, f"--out={folder}", *(f"--agent={agent}" for agent in agents))
 
+    def solve(self, game: str, target: float) -> Cost:
+        line = ["solve", f"--game={game}", f"--target={target}", "--format=json"]
+        with tempfile.TemporaryDirectory() as folder:
+            return _run(self.folder / "parlour", *line, f"--out={folder}")
+
     def report(self, store: Path) -> Cost:
         return _run(self.folder / "parlour", "report", str(store), "--format=json")
 

@@ -14,6 +14,7 @@ mod replay;
 mod report;
 mod serve;
 mod shell;
+mod solve;
 mod tournament;
 mod train;
 
@@ -55,7 +56,9 @@ pub enum Command {
     Train(train::Args),
     /// Learn a bluff detector, and score it against baselines.
     Detect(detect::Args),
-    /// Learn a best response to one agent, and report what it gains.
+    /// Find an equilibrium of a small game, for the agent `nash` to play. The same command again resumes it.
+    Solve(solve::Args),
+    /// Learn or compute a best response to one agent, and report what it gains.
     Exploit(exploit::Args),
     /// Check, convert or calibrate a question bank, or judge answers.
     #[command(subcommand)]
@@ -85,6 +88,7 @@ impl Command {
             Self::Export(args) => export::run(args),
             Self::Train(args) => train::run(args),
             Self::Detect(args) => detect::run(args),
+            Self::Solve(args) => solve::run(args),
             Self::Exploit(args) => exploit::run(args),
             Self::Bank(bank) => bank.run(),
             Self::Rate(args) => rate::run(args),

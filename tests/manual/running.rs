@@ -65,7 +65,8 @@ fn obstacle(block: &Block) -> Option<String> {
     words::commands(&block.text).iter().find_map(|command| {
         let subcommand = words::parlour_arguments(command).and_then(<[_]>::first);
         let program = command.iter().find(|word| is_in(LEFT_TO_OTHERS, word) || word.contains("://"));
-        program.or(subcommand.filter(|word| is_in(SUBCOMMANDS_LEFT_TO_OTHERS, word))).cloned()
+        let only_walks = command.iter().any(|word| word == "--exact");
+        program.or(subcommand.filter(|word| is_in(SUBCOMMANDS_LEFT_TO_OTHERS, word) && !only_walks)).cloned()
     })
 }
 

@@ -9,6 +9,7 @@ use crate::{Step, bindings, tools, training};
 
 pub const STEPS: &[Step] = &[
     ("peers", peers),
+    ("solving", solving),
     ("threads", |shell| scaling(shell, "threads")),
     ("store", |shell| scaling(shell, "store")),
     ("growth", |shell| scaling(shell, "growth")),
@@ -16,9 +17,13 @@ pub const STEPS: &[Step] = &[
     ("learning", |shell| training::setup(shell).and_then(|()| scaling(shell, "learning"))),
 ];
 
-fn peers(shell: &Shell) -> Result<()> {
+fn python_with_peers(shell: &Shell) -> Result<PathBuf> {
     let pinned = shell.read_file("benchmarks/requirements.txt")?;
-    let python = tools::python(shell, "peers", &pinned.lines().collect::<Vec<_>>())?;
+    tools::python(shell, "peers", &pinned.lines().collect::<Vec<_>>())
+}
+
+fn peers(shell: &Shell) -> Result<()> {
+    let python = python_with_peers(shell)?;
     let (wheel, scratch, release) = (bindings::wheel(shell, &python)?, shell.create_temp_dir()?, build(shell)?);
     let site = scratch.path();
     cmd!(shell, "{python} -m pip install --quiet --no-deps --target {site} {wheel}").run()?;
@@ -26,6 +31,11 @@ fn peers(shell: &Shell) -> Result<()> {
     let script =
         cmd!(shell, "taskset --cpu-list 0 {python} benchmarks/against_peers.py {release} docs/images/speed.svg");
     Ok(script.env("PYTHONPATH", site).run()?)
+}
+
+fn solving(shell: &Shell) -> Result<()> {
+    let (python, release) = (python_with_peers(shell)?, build(shell)?);
+    Ok(cmd!(shell, "taskset --cpu-list 0 {python} benchmarks/solving.py {release}").run()?)
 }
 
 fn scaling(shell: &Shell, section: &str) -> Result<()> {

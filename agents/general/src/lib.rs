@@ -16,5 +16,9 @@ pub use random::Random;
 
 /// The agents of this crate's plugin.
 pub fn agents() -> Agents {
-    Agents::default().with::<Random>().with::<search::Searcher<LeducImagination>>().with::<AnySearcher>()
+    Agents::default()
+        .with::<Random>()
+        .with::<search::Searcher<LeducImagination>>()
+        .with::<AnySearcher>()
+        .with::<parlour_agents_nash::Nash>()
 }

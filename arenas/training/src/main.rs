@@ -7,7 +7,6 @@ mod failures;
 mod files;
 mod loaded;
 mod net;
-mod plot;
 mod progress;
 mod tensorboard;
 mod train;

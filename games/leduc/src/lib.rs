@@ -133,7 +133,7 @@ impl Game for Leduc {
     const PICTURE: &'static [(&'static str, &'static str)] = &[("table.js", include_str!("../web/table.js"))];
 
     const DEFAULT_FIELD: &'static [&'static str] =
-        &["search:iterations=50", "search:iterations=0", "random", "random:first=0.5"];
+        &["search:iterations=50", "search:iterations=0", "random", "random:first=0.5", "nash"];
 
     const LABELS: Labels =
         &[(Label::Bluff, "a raise with a hand that beats less than half of those that the other could hold")];

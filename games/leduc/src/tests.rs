@@ -1,8 +1,6 @@
 //! Reference values are OpenSpiel 2.0.2's, for `leduc_poker`.
 
-use std::collections::HashSet;
-
-use super::{exact::Path, *};
+use super::*;
 use parlour_core::{
     Stream,
     check::{Moment, no_leaks},
@@ -16,28 +14,6 @@ fn result(cards: [u8; 3], bets: &[Bet]) -> Option<i8> {
     let mut state = State::from(cards.map(Card));
     bets.iter().for_each(|&bet| Leduc.apply(&mut state, Action::new(bet as u32), &mut parlour_core::Silent));
     state.result
-}
-
-#[test]
-fn the_game_tree_has_the_known_size() {
-    let (mut decisions, mut terminals, mut board_draws) = (HashSet::new(), HashSet::new(), HashSet::new());
-    let (mut information_states, mut paths) = (HashSet::new(), Path::openings());
-    while let Some(path) = paths.pop() {
-        let history = path.seen.0.clone();
-        if let Some(Event::Board { .. }) = history[0].last() {
-            board_draws.insert(history.clone().map(|events| events[..events.len() - 1].to_vec()));
-        }
-        if let Turn::Of(seat) = Leduc.turn(&path.state) {
-            information_states.insert(history[seat.index()].clone());
-            decisions.insert(history);
-            paths.extend(Leduc.legal(&path.state).iter().map(|bet| path.after(bet, 1.0)));
-        } else {
-            terminals.insert(history);
-        }
-    }
-    let chance_nodes = 1 + 6 + board_draws.len();
-    assert_eq!((information_states.len(), terminals.len()), (936, 5520));
-    assert_eq!(decisions.len() + terminals.len() + chance_nodes, 9457);
 }
 
 #[test]

@@ -122,8 +122,9 @@ fn a_skipped_repeated_or_altered_event_is_refused_and_changes_nothing() {
 fn every_hat_agent_plays_under_fog_with_a_small_deck_of_the_frontends_own_names() {
     let lobby = lobby();
     let (kind, game) = (parlour_engine::game_kind("hat").unwrap(), "hat:players=3");
-    let plays_unaided =
-        |offer: &&parlour_host::Offer| offer.plays(&kind) && !["llm", "neural", "detector"].contains(&&*offer.name);
+    let plays_unaided = |offer: &&parlour_host::Offer| {
+        offer.plays(&kind) && !["llm", "neural", "detector", "nash"].contains(&&*offer.name)
+    };
     for agent in lobby.host().offers().filter(plays_unaided).map(|offer| format!("{}:fog=0.7", offer.name)) {
         for seed in 0..5 {
             // The frontend calls each object after the card that shows it, so eleven names are enough.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use parlour_datasets::Split;
 use parlour_engine::Stream;
+use parlour_plot::Plot;
 use parlour_training_jobs::{Estimate, Scores};
 
 use super::{
@@ -11,7 +12,6 @@ use super::{
     corpus::Corpus,
     metrics::{Ranking, Scored, interval},
 };
-use crate::plot::Plot;
 
 /// The same claims, ranked by the detector and by each baseline.
 pub struct Comparison {

@@ -1,8 +1,7 @@
 //! A run's evaluations as words, scalars and a plot.
 
+use parlour_plot::Plot;
 use parlour_training_jobs::Evaluation;
-
-use crate::plot::Plot;
 
 pub fn line(evaluation: &Evaluation) -> String {
     let rewards = evaluation.agents.iter().map(|agent| format!("{:.3} against {}", agent.reward.value, agent.name));

@@ -1,4 +1,10 @@
 //! Line plots as SVG.
+//!
+//! ```
+//! let lines = vec![("error".to_owned(), vec![(1.0, 0.5), (100.0, 0.002)])];
+//! let plot = parlour_plot::Plot { title: "Convergence", x: "steps", y: "error", lines, square: false };
+//! assert!(plot.svg().contains(">40<") && plot.log_svg().contains(">1e-3<"));
+//! ```
 
 /// Okabe and Ito's colours, which stay apart for the colour-blind.
 const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
@@ -8,20 +14,40 @@ const WIDTH: f64 = 460.0;
 const HEIGHT: f64 = 360.0;
 const LONGEST_NAME: usize = 32;
 
+/// Lines over two axes.
 pub struct Plot<'a> {
+    /// What stands above it.
     pub title: &'a str,
+    /// The name of the axis across.
     pub x: &'a str,
+    /// The name of the axis up.
     pub y: &'a str,
+    /// Each line's name and points.
     pub lines: Vec<(String, Vec<(f64, f64)>)>,
     /// Whether both axes run from 0 to 1, with the diagonal drawn.
     pub square: bool,
 }
 
 impl Plot<'_> {
+    /// The plot with linear axes.
     pub fn svg(&self) -> String {
+        self.draw(false)
+    }
+
+    /// The plot with logarithmic axes, which have no place for a point that is not above 0.
+    pub fn log_svg(&self) -> String {
+        let logarithms = |points: &[(f64, f64)]| {
+            points.iter().filter(|(x, y)| x.min(*y) > 0.0).map(|(x, y)| (x.log10(), y.log10())).collect()
+        };
+        let lines = self.lines.iter().map(|(name, points)| (name.clone(), logarithms(points))).collect();
+        Plot { lines, square: false, ..*self }.draw(true)
+    }
+
+    fn draw(&self, is_log: bool) -> String {
         let corners = if self.square { &[(0.0, 0.0), (1.0, 1.0)][..] } else { &[] };
         let points = || self.lines.iter().flat_map(|(_, points)| points).chain(corners);
-        let (across, up) = (Axis::over(points().map(|point| point.0)), Axis::over(points().map(|point| point.1)));
+        let (across, up) =
+            (Axis::over(points().map(|point| point.0), is_log), Axis::over(points().map(|point| point.1), is_log));
         let (x, y) = (|value| LEFT + WIDTH * across.place(value), |value| TOP + HEIGHT * (1.0 - up.place(value)));
         let line = |points: &[(f64, f64)], style: &str| {
             let points: Vec<_> = points.iter().map(|&(a, b)| format!("{:.1},{:.1}", x(a), y(b))).collect();
@@ -65,15 +91,18 @@ struct Axis {
     low: f64,
     high: f64,
     step: f64,
+    /// Whether its values are powers of ten.
+    is_log: bool,
 }
 
 impl Axis {
-    fn over(values: impl Iterator<Item = f64>) -> Self {
+    fn over(values: impl Iterator<Item = f64>, is_log: bool) -> Self {
         let (low, high) = values.fold((0.0, 0.001), |(low, high), value| (value.min(low), value.max(high)));
         let rough: f64 = (high - low) / 6.0;
         let power = 10f64.powf(rough.log10().floor());
         let step = [1.0, 2.0, 5.0].into_iter().find(|unit| unit * power >= rough).unwrap_or(10.0) * power;
-        Self { low: (low / step).floor() * step, high: (high / step).ceil() * step, step }
+        let step = if is_log { step.max(1.0) } else { step };
+        Self { low: (low / step).floor() * step, high: (high / step).ceil() * step, step, is_log }
     }
 
     fn place(&self, value: f64) -> f64 {
@@ -83,7 +112,9 @@ impl Axis {
     fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
         let decimals = (-self.step.log10().floor()).max(0.0) as usize;
         let ticks = (self.low / self.step).round() as i64..=(self.high / self.step).round() as i64;
-        ticks.map(|tick| tick as f64 * self.step).map(move |value| (value, format!("{value:.decimals$}")))
+        ticks
+            .map(|tick| tick as f64 * self.step)
+            .map(move |value| (value, if self.is_log { format!("1e{value}") } else { format!("{value:.decimals$}") }))
     }
 }
 
