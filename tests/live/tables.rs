@@ -16,7 +16,8 @@ fn every_game_and_agent_on_the_usual_menu_can_be_played_to_the_end() {
             seats.truncate(game["seats"].as_u64().unwrap() as usize);
             let pass = &server.table(&text(&game["name"]), &seats)[0];
             let view = server.play_out(pass);
-            assert_eq!(view["outcome"]["ending"], "finished", "{agent}");
+            // Players this poor may take a game to its cap.
+            assert_ne!(view["outcome"]["ending"], "forfeited", "{agent}");
             assert_eq!(view["turn"], server.get(pass, "/review").ok().as_array().unwrap().len());
         }
     }

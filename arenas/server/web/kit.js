@@ -13,7 +13,7 @@
  * @typedef {{
  *   seat: number, line: string, truth: string | null, beliefs: {name: string, probability: number}[], labels: string[],
  * }} Remark
- * @typedef {(action: Typed | string) => unknown} Act
+ * @typedef {(action: Typed | string) => Promise<boolean>} Act Says whether the move was taken.
  * @typedef {{pause: number, gate?: string, isSilent?: boolean, isOnBoard?: boolean}} Beat How long an event is dwelt
  *   on, in milliseconds; or, with a `gate`, what the person is to do before they go on. A line that is on the board
  *   already is kept for screen readers.
@@ -24,7 +24,7 @@
  * @typedef {{
  *   board(view: View): Board, title?: string, icon?: string, pitch?: string, opponents?: string[],
  *   settings?: Record<string, {label?: string, about?: string, value?: string}>, labels?: Record<string, string>,
- *   truth?(remark: Remark): string | false, believed?: string,
+ *   truth?(remark: Remark): string | false, believed?: string, reviews?(remark: Remark): boolean,
  * }} Picture
  */
 

@@ -25,6 +25,7 @@ export async function lookOf(offer) {
     labels: {},
     truth: ({ truth }) => `In truth: ${truth}`,
     believed: "believed",
+    reviews: () => true,
     board: plainBoard,
     ...module?.default,
     offer,

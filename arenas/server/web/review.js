@@ -9,6 +9,9 @@ import { alertLine, box, button, field, fill, make, nameOf, prose, reason, span 
 
 const BELIEFS_SHOWN = 3;
 
+/** For this many milliseconds after a tap, nothing may move under the finger. */
+const DOUBLE_TAP = 600;
+
 /** The labels of an answer to a claim, in any game. */
 const ANSWERS = {
   fooled: "a false claim was accepted",
@@ -49,10 +52,11 @@ export function ending(view, outcome, board, look, fetchReview) {
     async () => {
       fill(alert);
       try {
-        fill(review, ...reviewOf(view, look, await fetchReview()));
+        fill(review, ...reviewOf(view, look, (await fetchReview()).filter(look.reviews)));
         // It keeps its place, so that "New game" does not slide under a finger.
         open.disabled = true;
         review.querySelector("select")?.focus({ preventScroll: true });
+        setTimeout(() => review.scrollIntoView({ block: "nearest" }), DOUBLE_TAP);
       } catch (error) {
         fill(alert, reason(error));
       }

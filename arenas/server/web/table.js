@@ -170,9 +170,12 @@ class Table {
     try {
       const path = `tables/${this.seat.id}/${route}?since=${this.shown}`;
       await insist(path, { token: this.seat.token, body }, () => this.lose());
+      return true;
     } catch (error) {
       fill(this.alert, reason(error));
+      return false;
+    } finally {
+      if (this.notice.textContent === LOST) fill(this.notice);
     }
-    if (this.notice.textContent === LOST) fill(this.notice);
   }
 }

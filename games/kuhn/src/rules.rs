@@ -109,6 +109,8 @@ impl Game for Kuhn {
     type Rules = Self;
     type State = State;
 
+    const PICTURE: &'static [(&'static str, &'static str)] = &[("table.js", include_str!("../web/table.js"))];
+
     const DEFAULT_FIELD: &'static [&'static str] = &["honest", "probabilistic", "liar", "counter"];
 
     const LABELS: Labels =

@@ -156,6 +156,9 @@ impl Game for LiarsDice {
     type Rules = Self;
     type State = State;
 
+    const PICTURE: &'static [(&'static str, &'static str)] =
+        &[("table.js", include_str!("../web/table.js")), ("table.css", include_str!("../web/table.css"))];
+
     const DEFAULT_FIELD: &'static [&'static str] = &["honest", "probabilistic", "liar", "counter"];
 
     const LABELS: Labels = &[

@@ -47,7 +47,7 @@ class TriviaBoard {
   optionsBox = box("options");
   element = box("trivia", this.handsBox, box("board", ...this.spaces), this.question);
   /** Set while it is this seat's turn. @type {Act} */
-  act = () => {};
+  act = async () => false;
 
   /** @param {View} view */
   constructor(view) {

@@ -1,7 +1,7 @@
 // Each game's table is played to the end.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -163,8 +163,13 @@ test("Leduc shows the pot, the price and why it was won, and a key keeps its mea
   await look(host, "leduc-end");
 });
 
-test("a game without a picture is played at the plain table, among hundreds of actions", async (context) => {
-  const { url } = await start(context, ["--seed", "11", "--game", "hat:label=plain"]);
+/**
+ * The first screen of a server whose one game seems to bring no picture.
+ * @param {import("node:test").TestContext} context
+ * @param {string} game
+ */
+async function withoutPicture(context, game) {
+  const { url } = await start(context, ["--seed", "11", "--game", game]);
   const page = await visit(context, new URL("openapi.json", url).href, PHONE);
   await page.route("**/v1/menu", async (route) => {
     const menu = await (await route.fetch()).json();
@@ -172,6 +177,41 @@ test("a game without a picture is played at the plain table, among hundreds of a
     await route.fulfill({ json: menu });
   });
   await page.goto(url.href);
+  return page;
+}
+
+test("the plain table takes free text", async (context) => {
+  const page = await withoutPicture(context, "trivia:answers=open,players=2");
+  await deal(page, "Trivia");
+  await nextAsk(page);
+  await page.keyboard.press("1");
+  await nextAsk(page);
+  await enter(page, "<b>no idea");
+  await page.locator(".story").getByText('answers "<b>no idea", which is wrong').waitFor();
+});
+
+test("a plugin's game is played with only its rules, and with the manual's picture", async (context) => {
+  const read = (/** @type {string} */ path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
+  const picture = /^```js\r?\n(.*?)^```/ms.exec(read("docs/server.md"))?.[1];
+  const pictured = `\n\nclass Drawn(Mine):\n    """The same."""\n\n    picture = ${JSON.stringify({ "table.js": picture })}\n`;
+  const plugin = join(scratch, "game.py");
+  writeFileSync(plugin, read("plugins/examples/python/game.py") + pictured);
+  const { url } = await start(context, ["--plugin", plugin]);
+  for (const title of ["Mine", "Last word"]) {
+    const page = await visit(context, url.href, DESK, { isNewcomer: true });
+    await deal(page, title, ["random"]);
+    await press(page, "Play");
+    await page.locator("main > :is(.stack, .panel)").getByText(/Player 1 rolls a \d/).waitFor();
+    assert.equal(await page.locator(".story").count(), title === "Mine" ? 1 : 0);
+    await look(page, `plugin-${title.length}`);
+    await press(page, "Claim 6");
+    await press(page, "Review the game");
+    await page.locator(".remarks").getByText("Player 1 claims a 6.").waitFor();
+  }
+});
+
+test("a game without a picture is played at the plain table, among hundreds of actions", async (context) => {
+  const page = await withoutPicture(context, "hat:label=plain");
   await deal(page, "Hat: plain");
   await nextAsk(page);
   assert.equal(await page.locator(".moves button").count(), 330);
@@ -188,3 +228,74 @@ test("a game without a picture is played at the plain table, among hundreds of a
   await press(page, "Review the game");
   await page.locator(".remarks li").first().waitFor();
 });
+
+test("Kuhn poker calls a pass a check or a fold, and says which card won", async (context) => {
+  const host = await visit(context, (await start(context, ["--seed", "1"])).url.href, PHONE);
+  await deal(host, "Kuhn poker", ["a friend"]);
+  const friend = await befriend(context, host);
+  await press(host, "Check");
+  await press(friend, "Bet 1");
+  await host.getByText("It costs 1 chip to stay in.").waitFor();
+  assert.deepEqual(await host.locator(".bets > :enabled").allInnerTexts(), ["Fold", "Call 1"]);
+  await look(host, "kuhn-phone");
+  await press(host, "Call 1");
+  const verdict = await host.locator(".why").innerText();
+  assert.match(verdict, /^(You take|Grace takes) the pot of 4 chips: a (king|queen) beats a (queen|jack)\.$/);
+  assert.equal(verdict.startsWith("You"), (await host.locator(".ending h2").innerText()) === "You win!");
+  await press(host, "Review the game");
+  await host.locator(".remarks").waitFor();
+  await look(host, "kuhn-review");
+});
+
+for (const [size, viewport, others] of /** @type {const} */ ([["", DESK, 2], ["-phone", PHONE, 5]])) {
+  test(`Liar's Dice is played out against ${others}, and each count is of the dice that are shown`, async (context) => {
+    const page = await visit(context, (await start(context, ["--seed", "4"])).url.href, viewport);
+    await deal(page, "Liar's Dice", Array(others).fill("counter"));
+    let [counts, turns] = [0, 0];
+    for (let ask = await nextAsk(page); !ask.includes("Review"); ask = await nextAsk(page)) {
+      if (ask.includes("Ready")) {
+        assert.equal(await page.locator(".die.counts").count(), Number(/had (?:only )?(\d+)/.exec(ask)?.[1]));
+        if (++counts === 1) await look(page, `dice-count${size}`);
+        await press(page, "Ready");
+        continue;
+      }
+      assert.equal(await page.locator(".opposite .pip").count(), 0, "no other seat's die is in the page");
+      if (++turns === 2) await look(page, `dice${size}`);
+      await assertInSight(page);
+      if (turns === 1) for (const key of ["3", "+"]) await page.keyboard.press(key);
+      if (turns === 1) assert.match(await page.locator(".controls .primary").innerText(), /Bid 2 threes$/);
+      const mayChallenge = await page.getByRole("button", { name: "Liar!" }).isEnabled();
+      await page.keyboard.press(mayChallenge && (turns % 3 === 0 || !ask.includes("Bid")) ? "l" : "b");
+    }
+    assert.ok(counts >= 2);
+    assert.equal(await page.locator(".scores li", { hasText: "left" }).count(), 1);
+  });
+
+  test(`Cheat is played to the end against ${others}, with the hand that the game dealt`, async (context) => {
+    const page = await visit(context, (await start(context, ["--seed", "6"])).url.href, viewport);
+    await deal(page, "Cheat", Array(others).fill("liar"), { Ranks: others > 2 ? "13" : "7" });
+    let [plays, answers] = [0, 0];
+    const numbers = async (/** @type {string} */ selector) =>
+      (await page.locator(selector).allInnerTexts()).reduce((sum, text) => sum + Number(/\d+/.exec(text)?.[0]), 0);
+    for (let ask = await nextAsk(page); !ask.includes("Review"); ask = await nextAsk(page)) {
+      assert.equal(await numbers(".held"), await numbers(".own .note"));
+      assert.equal(await numbers(".note, .middle figure:first-child figcaption"), others > 2 ? 52 : 28);
+      if (ask.includes("Let it go")) {
+        if (++answers === 6) await look(page, `cheat-answer${size}`);
+        await page.keyboard.press(answers % 7 === 0 ? "c" : "g");
+        continue;
+      }
+      // It lies with two cards at first, and then only when it must.
+      const picks = plays < 2 ? [".rank >> nth=0", ".rank >> nth=-1"] : [(await page.locator(".due").count()) ? ".due" : ".rank >> nth=0"];
+      for (const pick of picks) await page.locator(pick).click();
+      if (++plays === 2) await look(page, `cheat${size}`);
+      await assertInSight(page);
+      await page.keyboard.press("p");
+    }
+    assert.ok(plays >= 2 && answers >= 4);
+    assert.equal(await page.locator(".scores li", { hasText: ": 0 cards left" }).count(), 1);
+    await press(page, "Review the game");
+    await page.locator(".remarks").scrollIntoViewIfNeeded();
+    await look(page, `cheat-review${size}`);
+  });
+}
