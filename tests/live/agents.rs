@@ -1,4 +1,4 @@
-//! An agent that is slow, down or broken troubles its own table alone.
+//! An agent that is slow, down or broken troubles its own table alone, and so does a broken game.
 
 use std::sync::{
     Arc, Mutex, RwLock,
@@ -12,7 +12,10 @@ use parlour_sdk::{
 use parlour_server::{Limits, Options, Server};
 use serde_json::json;
 
-use crate::client::Client;
+use crate::{
+    client::{Client, Served},
+    disk::stores,
+};
 
 static GATE: RwLock<()> = RwLock::new(());
 static THINKING: AtomicUsize = AtomicUsize::new(0);
@@ -107,4 +110,23 @@ fn a_fault_forfeits_and_only_the_operator_hears_why() {
     refusal.assert_refused(502, "the agent failed");
     assert!(!(view.to_string() + &refusal.body).contains("private"));
     assert_eq!(log.lock().unwrap().matches("private words").count(), 2);
+}
+
+#[test]
+fn a_game_that_breaks_ends_its_own_table_and_is_not_stored() {
+    let out = tempfile::tempdir().unwrap();
+    let (plugin, game) = (out.path().join("game.py"), include_str!("../../plugins/examples/python/game.py"));
+    std::fs::write(&plugin, game.replace("self.doubted = True", "raise KeyError('private words')")).unwrap();
+    let server = Served::new(&["--plugin", plugin.to_str().unwrap(), "--out", out.path().to_str().unwrap()]);
+    let answer = |action: &str| {
+        let pass = server.table("mine", &["random", "-"]).remove(0);
+        let turn = server.settled(&pass)["turn"].clone();
+        (server.post(&pass, "/actions", json!({"turn": turn, "action": action})), pass)
+    };
+    let (refusal, broken) = answer("doubt");
+    assert_eq!((refusal.status, &refusal.json()["error"]["kind"]), (500, &json!("broken_game")));
+    assert!(!refusal.body.contains("private"));
+    server.get(&broken, "").assert_refused(500, "the game's own code failed");
+    assert_eq!(answer("believe").0.ok()["outcome"]["ending"], "finished");
+    assert_eq!(stores(out.path()).iter().map(|&(_, games)| games).collect::<Vec<_>>(), [1]);
 }

@@ -10,7 +10,7 @@ use crate::client::{Pass, Reply, Served, text, write_bank};
 fn transcripts(flags: &[&str], game: &str, seats: &[&str], moves: &[(usize, &str)]) -> Vec<String> {
     let server = Served::new(flags);
     let opened = server.ask_for_table(game, seats, &[]);
-    let mut secrets = vec![text(&opened.ok()["id"])];
+    let mut secrets = vec![text(&opened.ok()["id"]), text(&opened.ok()["spectator"])];
     let mut passes = crate::client::passes(&opened.ok());
     let mut sent = vec![bytes(&opened) + &bytes(&server.send("GET /v1/menu", &[], "")); passes.len()];
     for (pass, sent) in passes.iter_mut().zip(&mut sent) {
@@ -46,6 +46,7 @@ fn probe(server: &Served, pass: &Pass, turn: usize) -> String {
         server.post(pass, "/actions", json!({"turn": 0, "action": "no such move"})),
         server.post(pass, "/join", json!({})),
         server.get(pass, "/join"),
+        server.get(pass, "/public"),
     ];
     replies.iter().map(bytes).collect()
 }
@@ -59,7 +60,7 @@ fn these_tests_know_every_route_of_a_table() {
     let document = Served::new(&[]).send("GET /openapi.json", &[], "").ok();
     let paths = document["paths"].as_object().unwrap().keys().filter(|path| !path.starts_with("/v1/opponents"));
     let routes: Vec<_> = paths.map(|path| path.rsplit('/').next().unwrap()).collect();
-    assert_eq!(routes, ["menu", "tables", "{id}", "actions", "join", "resign", "review", "socket"]);
+    assert_eq!(routes, ["menu", "tables", "{id}", "actions", "join", "public", "resign", "review", "socket"]);
 }
 
 #[test]
@@ -83,8 +84,10 @@ fn an_answer_reaches_its_reader_alone_and_the_banks_path_nobody() {
         let flags = ["--seed", "3", "--game", &format!("trivia:bank={}", bank.display())];
         transcripts(&flags, "trivia", &["-", "-", "-"], &[(0, "1"), (0, "no idea"), (0, "2"), (1, "3")])
     });
-    assert_eq!((&one[0], &one[2]), (&other[0], &other[2]));
-    assert!(one[1].contains("walrus"));
+    let in_play = |sent: &str| sent.split_once(r#""outcome":{"#).unwrap().0.to_owned();
+    assert_eq!((in_play(&one[0]), &one[2]), (in_play(&other[0]), &other[2]));
+    assert!(in_play(&one[1]).contains("walrus"));
+    assert!(one[0].contains(r#""truth":"walrus"#), "the review has the answer that the seat missed");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn a_client_can_name_no_path_program_or_budget() {
             server.send("POST /v1/opponents", &[], setup).assert_refused(400, cause);
         }
     }
-    server.ask_for_table("leduc", &["random", "random"], &[]).assert_refused(400, "one must be a client's");
+    server.ask_for_table("leduc", &["random"; 9], &[]).assert_refused(400, "up to 8 seats");
     server.send("POST /v1/tables", &[], r#"{"game": "leduc", "seats": [], "seed": "1"}"#).assert_refused(400, "`seed`");
     server.ask_for_table("hat:fog=.50", &["-", "bayes:bluff=1,fog=0.25", "random"], &[]).ok();
 }

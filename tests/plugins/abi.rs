@@ -67,7 +67,7 @@ fn the_rust_twin_has_the_layout_of_the_header_and_of_the_frozen_header() {
 fn the_twin_of_the_game_abi_has_the_layout_of_its_header_and_of_the_frozen_header() {
     let claims = [
         layout!(ParlourSink = abi::game::Sink: context write),
-        layout!(ParlourScribe = abi::game::Scribe: context tell count ask chance finish),
+        layout!(ParlourScribe = abi::game::Scribe: context tell publish count ask chance finish),
         layout!(ParlourLoading = abi::game::Loading: settings setting_count context read_bank),
         layout!(ParlourSpeech = abi::game::Speech: hearers told labels answer),
         layout!(ParlourGame = abi::game::Game: description data action_name event_length event_text event_json

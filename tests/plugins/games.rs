@@ -48,7 +48,7 @@ fn a_game_plays_alike_through_the_abi() {
     for linked in game_kinds() {
         let crossed = SoundGame::export(linked).import().unwrap();
         assert_eq!((crossed.params(), crossed.labels, crossed.rules), (linked.params(), linked.labels, linked.rules));
-        let load = |kind: GameKind| kind.load(&kind.name.parse().unwrap(), &no_bank_files).unwrap();
+        let load = |kind: GameKind| kind.load(&kind.name.parse().unwrap(), &no_bank_files).unwrap().watched();
         let games = [linked, crossed].map(load);
         check::random_play(&games[1], Seed(1)).unwrap();
         let observed = games.map(|game| {
@@ -63,6 +63,8 @@ fn a_game_plays_alike_through_the_abi() {
             let mut tensor = vec![0.0; encoder.layout().size()];
             encoder.clone().fill(&mut tensor);
             let facts = (game.played_for(), game.statistics(), game.bank_lines(), encoder.layout().clone());
+            assert!(!table.public_events().is_empty());
+            let facts = (facts, table.public_events().to_vec());
             (check::playthrough(&game, Seed(1)), table.tally().clone(), spoken, tensor, facts)
         });
         assert!(observed[0] == observed[1], "{}", linked.name);
@@ -91,6 +93,19 @@ fn one_game_has_one_result_in_every_language() {
     };
     // The first action claims a one and believes it, so seat 1 always wins, and each agent has it half the time.
     assert_eq!(plugins().map(|plugin| score(&plugin)), [0.5; 4]);
+}
+
+#[test]
+fn spectators_hear_what_is_announced_in_every_language() {
+    for plugin in plugins() {
+        let options = parlour_host::HostOptions { plugins: vec![plugin.clone().into()], ..Default::default() };
+        let host = parlour_agents::built_in_host(options).unwrap();
+        let game = parlour_arena::load_from(host.games(), &"mine".parse().unwrap()).unwrap().watched();
+        let mut table = game.table(Seed(1), &[]);
+        let lowest_claim = table.legal().iter().next().unwrap();
+        table.play(parlour_engine::Action::new(lowest_claim), &Default::default()).unwrap();
+        assert_eq!(game.kind().events_text(table.public_events()).unwrap(), ["seat 0 claims a 1"], "{plugin}");
+    }
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub use lobby::Lobby;
 pub use opponent::{Opponent, Status};
 pub use save::SAVE_VERSION;
 pub use setup::{OpponentSetup, SeatSetup, TableSetup};
-pub use view::{Belief, Ending, Outcome, Player, Remark, Sight, View};
+pub use view::{Belief, Ending, Outcome, Player, PublicSight, PublicView, Remark, Sight, View};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/frontends.md")]

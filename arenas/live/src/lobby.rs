@@ -6,10 +6,10 @@ use std::{
 };
 
 use parlour_arena::{Entrant, Entry};
-use parlour_engine::{AnyGame, Shared, Spec, live::Interpreter};
+use parlour_engine::{AnyGame, BankFile, Shared, Spec, live::Interpreter};
 use parlour_host::Host;
 
-use crate::{Error, Hosted, Opponent, OpponentSetup, TableSetup, save};
+use crate::{Error, ErrorKind, Hosted, Opponent, OpponentSetup, TableSetup, save};
 
 /// Opens games. Banks and agents are loaded once and shared, so keep one lobby. Any thread may use it.
 pub struct Lobby {
@@ -23,6 +23,12 @@ pub struct Lobby {
 pub(crate) struct LoadedGame {
     pub game: AnyGame,
     pub interpreter: Arc<dyn Interpreter>,
+}
+
+impl LoadedGame {
+    fn new(game: AnyGame, names: &[String]) -> Result<Self, Error> {
+        Ok(Self { interpreter: game.interpreter(names)?.into(), game: game.watched() })
+    }
 }
 
 impl Lobby {
@@ -63,15 +69,40 @@ impl Lobby {
 
     /// The game of `spec`, for so many `seats` unless it says otherwise.
     pub(crate) fn game(&self, spec: &str, seats: Option<usize>) -> Result<LoadedGame, Error> {
+        let spec = self.seating(spec, seats)?;
+        self.games.get_or_make(spec.to_string(), || {
+            let kind = self.host.game_kind(&spec.name)?;
+            LoadedGame::new(kind.load_sharing(&spec, &parlour_arena::read_bank, &self.shared)?, &[])
+        })
+    }
+
+    /// The game of a table, with the frontend's own names and questions.
+    pub(crate) fn game_for(&self, setup: &TableSetup) -> Result<LoadedGame, Error> {
+        let TableSetup { game, seats, names, questions, .. } = setup;
+        if questions.is_empty() {
+            let loaded = self.game(game, Some(seats.len()))?;
+            return if names.is_empty() { Ok(loaded) } else { LoadedGame::new(loaded.game, names) };
+        }
+        let spec = self.seating(game, Some(seats.len()))?;
+        let own = |bank: &BankFile, _: &mut Vec<String>| match bank.path {
+            None => Ok(questions.clone()),
+            Some(_) => Err("a table takes either a bank or its own `questions`".into()),
+        };
+        match self.host.game_kind(&spec.name)?.load(&spec, &own)? {
+            game if game.questions().is_empty() => {
+                Err(ErrorKind::BadRequest.because(format!("{} has no questions", spec.name)))
+            }
+            game => LoadedGame::new(game, names),
+        }
+    }
+
+    fn seating(&self, spec: &str, seats: Option<usize>) -> Result<Spec, Error> {
         let mut spec: Spec = spec.parse()?;
         let takes_players = self.host.game_kind(&spec.name)?.params().iter().any(|param| param.name == "players");
         if let Some(seats) = seats.filter(|_| takes_players && spec.get("players").is_none()) {
             spec.set("players", seats);
         }
-        self.games.get_or_make(spec.to_string(), || {
-            let game = self.host.game_kind(&spec.name)?.load_sharing(&spec, &parlour_arena::read_bank, &self.shared)?;
-            Ok(LoadedGame { interpreter: game.interpreter(&[])?.into(), game })
-        })
+        Ok(spec)
     }
 
     /// A saved game's `spec`, with what its rules were then where the spec is silent.

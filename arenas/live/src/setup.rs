@@ -17,6 +17,15 @@ pub struct TableSetup {
     /// Which of the seed's deals to play, as a tournament numbers them.
     #[serde(default)]
     pub deal: u64,
+    /// Whether a typed move must name its action in full, so that chatter is not taken for one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub strict: bool,
+    /// The frontend's own name for each object in the deck.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub names: Vec<String>,
+    /// The frontend's own questions, in place of a bank.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Question>,
 }
 
 /// One seat of a hosted table.

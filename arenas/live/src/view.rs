@@ -38,6 +38,29 @@ pub struct View {
     pub outcome: Option<Outcome>,
 }
 
+/// A table as all its seats know it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct PublicView {
+    /// The game's public settings, as a spec.
+    pub game: String,
+    /// Who sits where.
+    pub players: Vec<Player>,
+    /// How many moves have been made.
+    pub turn: usize,
+    /// The seat whose turn it is, unless the game is over.
+    pub to_act: Option<usize>,
+    /// The events that every seat was told, from the one that was asked for. They are numbered apart from any seat's.
+    pub events: Vec<Value>,
+    /// The same events as sentences.
+    pub lines: Vec<String>,
+    /// The number of the next event: ask from there next time.
+    pub next: usize,
+    /// How the game ended, if it has.
+    pub outcome: Option<Outcome>,
+}
+
 /// Who is in a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -177,6 +200,18 @@ impl Sight {
     /// The seat whose turn it is, unless the game is over.
     pub fn to_act(&self) -> Option<usize> {
         split(self.turn).0
+    }
+}
+
+/// A copy of what all seats know, and of nothing else.
+#[derive(Clone)]
+pub struct PublicSight(pub(crate) Sight);
+
+impl PublicSight {
+    /// The view, with the events from number `since` on.
+    pub fn view(&self, since: usize) -> PublicView {
+        let View { game, players, turn, to_act, events, lines, next, outcome, .. } = self.0.view(since);
+        PublicView { game, players, turn, to_act, events, lines, next, outcome }
     }
 }
 

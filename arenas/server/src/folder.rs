@@ -10,7 +10,7 @@ use parlour_arena::random_seed;
 use parlour_engine::Seed;
 use serde::{Deserialize, Serialize};
 
-use crate::token::Pass;
+use crate::token::{Pass, Token};
 
 const VERSION: u32 = 1;
 const LEDGER: &str = "server.json";
@@ -43,13 +43,16 @@ impl Ledger {
 pub struct Kept {
     version: u32,
     pub passes: Vec<Pass>,
+    /// Opens a table's public view.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spectator: Option<Token>,
     /// What the live layer saved.
     pub game: String,
 }
 
 impl Kept {
-    pub fn new(passes: &[Pass], game: String) -> Self {
-        Self { version: VERSION, passes: passes.to_vec(), game }
+    pub fn new(passes: &[Pass], spectator: Option<&Token>, game: String) -> Self {
+        Self { version: VERSION, passes: passes.to_vec(), spectator: spectator.cloned(), game }
     }
 }
 

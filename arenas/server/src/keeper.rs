@@ -42,7 +42,7 @@ impl Keeper {
 
     /// Tells the operator of an error whose own words no client gets.
     pub fn note(&self, error: Error) -> Error {
-        if matches!(error.kind, ErrorKind::AgentFault | ErrorKind::AgentUnavailable) {
+        if matches!(error.kind, ErrorKind::AgentFault | ErrorKind::AgentUnavailable | ErrorKind::BrokenGame) {
             self.warn(&error.message);
         }
         error

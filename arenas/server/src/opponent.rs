@@ -71,7 +71,7 @@ impl OpponentRoom {
         with_game(&self.game, move |place| {
             let game = place.as_mut().ok_or_else(Problem::gone)?;
             let changed = change(game)?;
-            let state = || Kept::new(std::slice::from_ref(&room.pass), game.opponent.save());
+            let state = || Kept::new(std::slice::from_ref(&room.pass), None, game.opponent.save());
             if let Err(problem) = game.file.write(state) {
                 let restored = game.file.last().map(|last| Game::restore(&room.keeper, &room.id, last.clone()));
                 *place = restored.and_then(|game| game.inspect_err(|cause| room.keeper.warn(cause)).ok());

@@ -56,6 +56,10 @@ impl Problem {
         Self::new(StatusCode::NOT_FOUND, "there is no such game; it may have been idle for too long")
     }
 
+    pub fn broken_game() -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the game's own code failed; the server's log says how")
+    }
+
     pub fn not_saved() -> Self {
         Self::new(StatusCode::INSUFFICIENT_STORAGE, "the server could not save that, so it was not done; try again")
     }
@@ -70,7 +74,7 @@ impl Problem {
     }
 }
 
-/// An agent's own words may hold a path or a URL, so they go to the operator alone.
+/// An agent's or a game's own words may hold a path or a URL, so they go to the operator alone.
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         let unprocessable = StatusCode::UNPROCESSABLE_ENTITY;
@@ -80,6 +84,7 @@ impl From<Error> for Problem {
             ErrorKind::ImpossibleEvent => Self::of_kind(unprocessable, "impossible_event", error),
             ErrorKind::AgentFault => Self::new(StatusCode::BAD_GATEWAY, "the agent failed; the server's log says why"),
             ErrorKind::AgentUnavailable => Self::new(StatusCode::SERVICE_UNAVAILABLE, "the agent is down; ask again"),
+            ErrorKind::BrokenGame => Self::broken_game(),
             _ => Self::bad_request(error),
         }
     }

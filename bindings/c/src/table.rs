@@ -61,6 +61,17 @@ pub unsafe extern "C" fn parlour_table_view(
     unsafe { answer(out, || Ok(into_json(&game(table)?.view(whole(seat, "seat")?, whole(since, "since")?)?))) }
 }
 
+/// What all seats know, as JSON, with its events from number `since` on. It is fit for spectators.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlour_table_public_view(
+    table: *mut ParlourTable,
+    since: i32,
+    out: *mut *mut c_char,
+) -> *mut ParlourError {
+    // SAFETY: the header's contract.
+    unsafe { answer(out, || Ok(into_json(&game(table)?.public_view(whole(since, "since")?)?))) }
+}
+
 /// The seat whose turn it is, or -1 if the game is over.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlour_table_to_act(table: *mut ParlourTable, out: *mut i32) -> *mut ParlourError {

@@ -63,6 +63,10 @@ impl Table {
         py.detach(|| to_json(&lock(&self.0)?.view(seat, since)?))
     }
 
+    fn public_view(&self, py: Python<'_>, since: usize) -> Result<String> {
+        py.detach(|| to_json(&lock(&self.0)?.public_view(since)?))
+    }
+
     fn to_act(&self, py: Python<'_>) -> Result<Option<usize>> {
         py.detach(|| Ok(lock(&self.0)?.to_act()))
     }

@@ -82,3 +82,14 @@ def test_the_chat_bot_keeps_each_channel_s_game_across_a_restart(tmp_path):
     assert "[den] Your bet" in said and "[../hall] bob is dealt" in said and "one of: hat" in said
     assert "[den] The game is finished" in chat("den ada juggle", *["den ada call"] * 6)
     assert [file.name for file in tmp_path.iterdir()] == ["..%2Fhall.json"]
+
+
+def test_a_chat_bot_gets_a_public_view_of_a_strict_table_in_its_own_names():
+    names = (f"rune {number}" for number in range(55))
+    table = LOBBY.table("hat:decks=1", [{"name": "Ada"}, "easy", "hard"], strict=True, names=names)
+    with pytest.raises(parlour.errors.IllegalAction):
+        table.act(0, "rume 7")
+    table.act(0, "rune 7")
+    view = table.public_view()
+    assert has_shape(view, types.PublicView)
+    assert view["events"][-1]["object"] == "rune 7"

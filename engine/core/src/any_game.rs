@@ -19,6 +19,7 @@ pub struct AnyGame {
     game: Arc<dyn Loaded>,
     facts: Arc<Facts>,
     own_questions: Option<Arc<[Question]>>,
+    is_watched: bool,
 }
 
 impl AnyGame {
@@ -28,7 +29,7 @@ impl AnyGame {
             let (spec, seats) = (params.short_spec(&kind.params()), facts.seats);
             return Err(format!("`{spec}` has {seats} seats, and a game may have from 1 to {MAX_SEATS}").into());
         }
-        Ok(Self { kind, params, notices, game, facts: Arc::new(facts), own_questions: None })
+        Ok(Self { kind, params, notices, game, facts: Arc::new(facts), own_questions: None, is_watched: false })
     }
 
     /// Which game it is.
@@ -123,6 +124,11 @@ impl AnyGame {
         }
     }
 
+    /// This game, with tables that keep their [`public_events`](Table::public_events) for spectators.
+    pub fn watched(self) -> Self {
+        Self { is_watched: true, ..self }
+    }
+
     /// A table with a game dealt from `seed`.
     pub fn table(&self, seed: Seed, handicaps: &Handicaps) -> Table {
         let mut table = self.undealt_table();
@@ -146,7 +152,7 @@ impl AnyGame {
     }
 
     fn undealt_table(&self) -> Table {
-        Table::new(self.kind.name, &self.facts, Arc::clone(&self.game).position())
+        Table::new(self.kind.name, &self.facts, Arc::clone(&self.game).position()).watched(self.is_watched)
     }
 }
 

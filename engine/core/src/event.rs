@@ -51,8 +51,12 @@ pub trait Scribe<R: Rules> {
     /// Tells one seat, and no other.
     fn tell(&mut self, seat: Seat, event: R::Event<'_>);
 
-    /// Tells every seat.
+    /// Tells every seat, and any spectators.
     fn announce(&mut self, event: R::Event<'_>);
+
+    /// Tells spectators alone what each seat has just been told in terms of its own.
+    #[inline]
+    fn publish(&mut self, _event: R::Event<'_>) {}
 
     /// Adds to one of the counters behind the game's [`Statistic`](crate::Statistic)s.
     #[inline]

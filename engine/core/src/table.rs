@@ -147,6 +147,16 @@ impl Table {
         &self.minutes.events[seat.index()]
     }
 
+    /// The records of what the game has told all seats. Only a [watched](crate::AnyGame::watched) game keeps any.
+    pub fn public_events(&self) -> &[u8] {
+        self.minutes.public_events().unwrap_or_default()
+    }
+
+    pub(crate) fn watched(mut self, is_watched: bool) -> Self {
+        self.minutes.watch(is_watched);
+        self
+    }
+
     /// Plays for the seat whose turn it is. An illegal action changes nothing.
     #[inline]
     pub fn play(&mut self, action: Action<'_>, note: &Note) -> Result<Grade, IllegalAction> {

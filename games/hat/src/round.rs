@@ -192,6 +192,7 @@ impl Round {
         for (seat, fog) in Seat::first(hat.players).zip(&self.fogs) {
             scribe.tell(seat, event(fog.name(real)));
         }
+        scribe.publish(event(real));
     }
 
     pub fn show(&self, hat: &Hat) -> String {

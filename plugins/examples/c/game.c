@@ -74,6 +74,8 @@ static void tell(const ParlourScribe *scribe, uint32_t seat, int kind, int face)
 
 static void announce(const ParlourScribe *scribe, int kind, int face) {
   for (uint32_t seat = 0; seat < 2; seat++) tell(scribe, seat, kind, face);
+  const uint8_t record[2] = {(uint8_t)kind, (uint8_t)face};
+  if (scribe->publish) scribe->publish(scribe->context, record, sizeof record);
 }
 
 static ParlourStatus ask(const ParlourScribe *scribe, uint32_t seat, uint64_t mask) {

@@ -30,6 +30,8 @@ typedef struct ParlourScribe {
   void *context;
   /* Gives one seat whole event records. A seat's legal actions must follow from what it was told. */
   void (*tell)(void *context, uint32_t seat, const uint8_t *records, size_t len);
+  /* Gives spectators whole records of what every seat was told. It is NULL where there are none. */
+  void (*publish)(void *context, const uint8_t *records, size_t len);
   /* Adds to a counter behind the game's statistics. */
   void (*count)(void *context, uint32_t seat, uint32_t counter, int32_t amount);
   void (*ask)(void *context, uint32_t seat, const ParlourLegal *legal);

@@ -5,11 +5,17 @@ mod review;
 mod saving;
 
 use parlour_arena::{Decision, Driver, Entry, GameSeeds, Halt, OnFault, Stop, Witness, random_seed};
-use parlour_engine::{Action, AnyGame, Grade, Note, Seat, Seed, Table, live::Chosen};
+use parlour_engine::{
+    Action, AnyGame, Grade, Note, Seat, Seed, Table,
+    live::{Chosen, typing::Typing},
+};
 use parlour_host::{Failure, Fault};
 use serde_json::Value;
 
-use crate::{Error, ErrorKind, Lobby, Player, Sight, TableSetup, View, lobby::LoadedGame, seated_agent::SeatedAgent};
+use crate::{
+    Error, ErrorKind, Lobby, Player, PublicSight, PublicView, Sight, TableSetup, View, lobby::LoadedGame,
+    seated_agent::SeatedAgent,
+};
 
 /// A game in progress. Views and reviews are for clients; the rest is the operator's, and gives the cards away.
 pub struct Hosted {
@@ -51,7 +57,7 @@ impl Witness for Minutes<'_> {
 
 impl Hosted {
     pub(crate) fn new(lobby: &Lobby, mut setup: TableSetup) -> Result<Self, Error> {
-        let loaded = lobby.game(&setup.game, Some(setup.seats.len()))?;
+        let loaded = lobby.game_for(&setup)?;
         let (game, given) = (&loaded.game, setup.seats.len());
         if game.seats() != given {
             return Err(ErrorKind::BadRequest.because(format!("the game has {} seats, not {given}", game.seats())));
@@ -60,7 +66,8 @@ impl Hosted {
         let seeds = GameSeeds::new(seed);
         let mut agents = Vec::new();
         for (seat, wanted) in Seat::first(given).zip(&setup.seats) {
-            let entrant = wanted.agent.as_ref().map(|spec| lobby.shared_entrant(spec, game)).transpose()?;
+            let start = if setup.questions.is_empty() { Lobby::shared_entrant } else { Lobby::entrant };
+            let entrant = wanted.agent.as_ref().map(|spec| start(lobby, spec, game)).transpose()?;
             agents.push(entrant.map(|entrant| SeatedAgent::new(entrant, seat, seeds.agent(setup.deal, 0, seat))));
         }
         let none_for_people = game.kind().handicap().map(|_| 0.0);
@@ -69,6 +76,7 @@ impl Hosted {
         let handicaps: Vec<_> = agents.iter().map(handicap).collect();
         let (table, players) = (game.table(seeds.deal(setup.deal), &handicaps), names::players(&setup.seats)?);
         table.check()?;
+        names::check_objects(&setup.names, loaded.interpreter.as_ref(), table.legal())?;
         Ok(Self { setup, seed, loaded, table, players, agents, handicaps, moves: Vec::new(), fault: None })
     }
 
@@ -91,6 +99,26 @@ impl Hosted {
             turn: self.table.turn(),
             legal: (self.table.to_act() == Some(seat)).then(|| *self.table.legal()),
         })
+    }
+
+    /// What all seats know, with its events from number `since` on. It is fit for spectators and for a chat's channel.
+    pub fn public_view(&self, since: usize) -> Result<PublicView, Error> {
+        Ok(self.public_sight()?.view(since))
+    }
+
+    /// A copy of what all seats know, from which public views can be made.
+    pub fn public_sight(&self) -> Result<PublicSight, Error> {
+        self.table.check()?;
+        Ok(PublicSight(Sight {
+            interpreter: self.loaded.interpreter.clone(),
+            game: self.loaded.game.public_spec(None).to_string(),
+            seat: Seat::FIRST,
+            players: self.players.clone(),
+            records: self.table.public_events().to_vec(),
+            moves: self.moves.len(),
+            turn: self.table.turn(),
+            legal: None,
+        }))
     }
 
     /// Plays for a client: one of the view's `legal` objects, or a string as a person typed it.
@@ -180,6 +208,11 @@ impl Hosted {
         &self.loaded.game
     }
 
+    /// What was asked for.
+    pub fn setup(&self) -> &TableSetup {
+        &self.setup
+    }
+
     /// Which of the seed's deals it is.
     pub fn deal(&self) -> u64 {
         self.setup.deal
@@ -229,8 +262,9 @@ impl Hosted {
 
     fn interpret(&self, table: &Table, seat: Seat, action: &Value) -> Result<Chosen, String> {
         let interpreter = &self.loaded.interpreter;
+        let typing = if self.setup.strict { Typing::Strict } else { Typing::Forgiving };
         let chosen = match action {
-            Value::String(typed) => interpreter.understand(typed, table.events(seat), table.legal())?,
+            Value::String(typed) => interpreter.understand_as(typing, typed, table.events(seat), table.legal())?,
             _ => interpreter.read(action)?,
         };
         if !table.legal().contains(chosen.index) {

@@ -1,6 +1,6 @@
-//! What the seats are called.
+//! What the seats and the objects are called.
 
-use parlour_engine::Spec;
+use parlour_engine::{Action, Legal, Spec, live::Interpreter};
 
 use crate::{Error, ErrorKind, Player, SeatSetup};
 
@@ -34,4 +34,16 @@ fn checked(name: &str) -> Result<String, Error> {
         return Err(ErrorKind::BadRequest.because(format!("a name is one line of 1 to {LONGEST_NAME} characters")));
     }
     Ok(name.to_owned())
+}
+
+/// A frontend that deals for itself may name part of the deck. Parlour deals from all of it, so each of the `legal`
+/// actions needs a name that leads back to it.
+pub(super) fn check_objects(names: &[String], interpreter: &dyn Interpreter, legal: &Legal) -> Result<(), Error> {
+    let is_named =
+        |index| interpreter.read(&interpreter.describe(Action::new(index))).is_ok_and(|it| it.index == index);
+    if names.is_empty() || legal.iter().all(is_named) {
+        return Ok(());
+    }
+    let refusal = format!("a hosted game needs a name for every object in its deck, and {} are too few", names.len());
+    Err(ErrorKind::BadRequest.because(refusal))
 }

@@ -16,7 +16,16 @@ impl Hosted {
         if !self.is_over() {
             return Err(ErrorKind::OutOfTurn.because("a game can be reviewed only once it is over"));
         }
-        let own = self.remarks_of_interpreter(seat);
+        let mut own = self.remarks_of_interpreter(seat);
+        // Of their own moves, the reader also learns what another seat was told, such as an answer that they missed.
+        for other in Seat::first(self.players.len()).filter(|&other| other != seat) {
+            if own.iter().any(|remark| remark.seat == seat && remark.truth.is_none()) {
+                let pairs = own.iter_mut().zip(self.remarks_of_interpreter(other));
+                for (mine, theirs) in pairs.filter(|(mine, theirs)| mine.seat == seat && mine.line == theirs.line) {
+                    mine.truth = mine.truth.take().or(theirs.truth);
+                }
+            }
+        }
         let remarks = if own.is_empty() { self.remarks_of_speech()? } else { own };
         Ok(remarks.into_iter().map(Remark::from).collect())
     }
@@ -31,9 +40,10 @@ impl Hosted {
         })
     }
 
-    /// For a game with no words of its own: each move by its name, with its labels and what lay behind it.
+    /// For a game with no words of its own: each move as all heard it or else by its name, with its labels and what lay behind it.
     fn remarks_of_speech(&self) -> Result<Vec<live::Remark>, Error> {
         let mut table = self.loaded.game.table(self.deal_seed(), &self.handicaps);
+        let players: Vec<_> = self.players.iter().map(|player| player.name.clone()).collect();
         let (mut last_was_false, mut remarks) = (None, Vec::new());
         for Move { seat, chosen, grade, .. } in &self.moves {
             let speech = table.speech(chosen.action(), *grade)?;
@@ -49,18 +59,19 @@ impl Hosted {
                 );
                 last_was_false = claim.label(Label::False);
             }
-            let name = self.loaded.game.kind().action_name(chosen.index).unwrap_or_else(|| chosen.index.to_string());
-            let words = if chosen.text.is_empty() { String::new() } else { format!(", \"{}\"", chosen.text) };
-            let line = format!("{}: {name}{words}.", self.players[seat.index()].name);
-            remarks.push(live::Remark {
-                seat: *seat,
-                line,
-                truth: table.reveal(chosen.index),
-                beliefs: Vec::new(),
-                labels,
-            });
+            let (truth, heard) = (table.reveal(chosen.index), table.public_events().len());
             let replayed = table.play(chosen.action(), &Note::default());
             replayed.map_err(|_| ErrorKind::BrokenGame.because("the game does not play the same way twice"))?;
+            let (told, _) = self.loaded.interpreter.narrate(&table.public_events()[heard..], 0, &players);
+            let mover = &players[seat.index()];
+            let line = told.into_iter().next().map(|first| first.line).filter(|line| line.starts_with(mover));
+            let line = line.unwrap_or_else(|| {
+                let name =
+                    self.loaded.game.kind().action_name(chosen.index).unwrap_or_else(|| chosen.index.to_string());
+                let words = if chosen.text.is_empty() { String::new() } else { format!(", \"{}\"", chosen.text) };
+                format!("{mover}: {name}{words}.")
+            });
+            remarks.push(live::Remark { seat: *seat, line, truth, beliefs: Vec::new(), labels });
         }
         Ok(remarks)
     }

@@ -1,6 +1,7 @@
 //! Live play, as a frontend uses it.
 
 mod any_game;
+mod chat;
 mod hosted;
 mod opponent;
 
@@ -14,7 +15,14 @@ fn lobby() -> Lobby {
 /// `seats` are agents' specs, or `-` for a client.
 fn table(lobby: &Lobby, game: &str, seats: &[&str], seed: u128) -> Hosted {
     let seats = seats.iter().map(|&spec| if spec == "-" { SeatSetup::default() } else { SeatSetup::agent(spec) });
-    lobby.table(TableSetup { game: game.into(), seats: seats.collect(), seed: Some(Seed(seed)), deal: 0 }).unwrap()
+    lobby
+        .table(TableSetup {
+            game: game.into(),
+            seats: seats.collect(),
+            seed: Some(Seed(seed)),
+            ..TableSetup::default()
+        })
+        .unwrap()
 }
 
 /// Makes one move. A client plays at random, except that in hat it mostly accepts and tells the truth, so that games last.

@@ -38,6 +38,7 @@ pub fn router(app: &Arc<App>) -> Router {
         .routes(routes!(menu))
         .routes(routes!(tables::open_table))
         .routes(routes!(tables::view))
+        .routes(routes!(tables::public_view))
         .routes(routes!(tables::act))
         .routes(routes!(seats::invitation, seats::join, seats::leave))
         .routes(routes!(tables::resign))

@@ -1,19 +1,19 @@
 //! Games that the server runs.
 
-use std::{sync::Arc, time::Duration};
+use std::{fmt, sync::Arc, time::Duration};
 
 use axum::{
     Json,
     extract::{Query, State},
     http::StatusCode,
 };
-use parlour_engine::MAX_SEATS;
-use parlour_live::{Remark, SeatSetup, TableSetup};
+use parlour_engine::{MAX_SEATS, Question};
+use parlour_live::{PublicView, Remark, SeatSetup, TableSetup};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
-use super::extract::{AtTable, Body, Key, Opening};
+use super::extract::{AtDoor, AtTable, Body, Key, Opening};
 use crate::{
     app::App,
     menu::AgentOrder,
@@ -26,15 +26,35 @@ use crate::{
 const LONGEST_WAIT: u64 = 30;
 
 /// A table to open.
-#[derive(Debug, Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewTable {
     /// A game on the menu, with any of its settings.
     #[schema(example = "hat:fog=0.25")]
     game: String,
-    /// Who sits where. At least one seat is a client's.
+    /// Who sits where.
     #[schema(example = json!([{"name": "Ada"}, {"agent": "bayes"}, {"agent": "decay"}]))]
     seats: Vec<NewSeat>,
+    /// Whether a typed move must name its action in full, so that chatter is not taken for one.
+    #[serde(default)]
+    strict: bool,
+    /// The client's own name for each object in the deck.
+    #[serde(default)]
+    names: Vec<String>,
+    /// The client's own questions, each with `question` and `answer`, in place of the bank.
+    #[serde(default)]
+    #[schema(value_type = Vec<Object>)]
+    questions: Vec<Question>,
+}
+
+/// A table's id follows from this text, so a request without the optional fields must read as it always has.
+impl fmt::Debug for NewTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { game, seats, strict, names, questions } = self;
+        f.debug_struct("NewTable").field("game", game).field("seats", seats).finish()?;
+        let has_more = *strict || !names.is_empty() || !questions.is_empty();
+        if has_more { (strict, names, questions).fmt(f) } else { Ok(()) }
+    }
 }
 
 /// An agent's seat, or a client's.
@@ -51,6 +71,8 @@ struct NewSeat {
 #[derive(Serialize, ToSchema)]
 pub struct OpenedTable {
     id: String,
+    /// The token that opens the public view alone.
+    spectator: String,
     /// One for each client's seat.
     seats: Vec<SeatToken>,
 }
@@ -85,7 +107,11 @@ pub struct Cursor {
 
 impl Cursor {
     async fn view(&self, room: &TableRoom, token: &Token) -> Result<Json<TableView>, Problem> {
-        room.view(token, self.since, Duration::from_secs(self.wait.min(LONGEST_WAIT))).await.map(Json)
+        room.view(token, self.since, self.patience()).await.map(Json)
+    }
+
+    fn patience(&self) -> Duration {
+        Duration::from_secs(self.wait.min(LONGEST_WAIT))
     }
 }
 
@@ -106,8 +132,8 @@ pub async fn open_table(
     Key(key): Key,
     Body(wanted): Body<NewTable>,
 ) -> Result<(StatusCode, Json<OpenedTable>), Problem> {
-    if wanted.seats.len() > MAX_SEATS || wanted.seats.iter().all(|seat| seat.agent.is_some()) {
-        return Err(Problem::bad_request(format!("a table has up to {MAX_SEATS} seats, and one must be a client's")));
+    if wanted.seats.len() > MAX_SEATS {
+        return Err(Problem::bad_request(format!("a table has up to {MAX_SEATS} seats")));
     }
     let (game, count) = (app.menu.game(&wanted.game)?, wanted.seats.len());
     let (mut seats, mut agents) = (Vec::new(), Vec::new());
@@ -117,13 +143,17 @@ pub async fn open_table(
         seats.push(SeatSetup { agent: agent.as_ref().map(AgentOrder::spec), name });
         agents.extend(agent);
     }
-    let setup = TableSetup { game: game.spec(), seats, seed: Some(app.ledger.seed), deal: app.next_deal() };
+    let id = app.id_for(key.as_ref(), &wanted);
+    let NewTable { strict, names, questions, .. } = wanted;
+    let spec = if questions.is_empty() { game.spec() } else { game.without_secrets() };
+    let (seed, deal) = (Some(app.ledger.seed), app.next_deal());
+    let setup = TableSetup { game: spec, seats, seed, deal, strict, names, questions };
     let keeper = app.keeper.clone();
     let hosted = blocking(move || keeper.lobby.table(setup)).await;
     let hosted = hosted.map_err(|error| game.refusal(app.keeper.note(error), &agents, Some(count)))?;
-    let room = app.open_table(&app.id_for(key.as_ref(), &wanted), hosted).await?;
+    let room = app.open_table(&id, hosted).await?;
     let seats = room.invitations().into_iter().map(|(seat, token)| SeatToken { seat, token: token.0 }).collect();
-    Ok((StatusCode::CREATED, Json(OpenedTable { id: room.id.clone(), seats })))
+    Ok((StatusCode::CREATED, Json(OpenedTable { id, seats, spectator: room.spectator().0 })))
 }
 
 /// The table as the token's seat may know it.
@@ -133,6 +163,21 @@ pub async fn open_table(
         (status = "default", description = "A refusal", body = Problem)))]
 pub async fn view(AtTable(room, token): AtTable, Query(cursor): Query<Cursor>) -> Result<Json<TableView>, Problem> {
     cursor.view(&room, &token).await
+}
+
+/// What all seats know, for spectators or a chat's channel. `wait` holds it back until there is a new event.
+#[utoipa::path(get, path = "/v1/tables/{id}/public", tag = "tables", security(("token" = [])),
+    params(("id" = String, Path), Cursor),
+    responses((status = OK, description = "The public view", body = PublicView),
+        (status = "default", description = "A refusal", body = Problem)))]
+pub async fn public_view(
+    State(app): State<Arc<App>>,
+    AtDoor(room, token): AtDoor,
+    Query(cursor): Query<Cursor>,
+) -> Result<Json<PublicView>, Problem> {
+    let view = room.public_view(&token, cursor.since, cursor.patience()).await?;
+    app.rooms.touch(&room.id);
+    Ok(Json(view))
 }
 
 /// Makes the seat's move.

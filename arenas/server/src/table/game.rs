@@ -27,6 +27,7 @@ pub struct Game {
     keeper: Arc<Keeper>,
     file: SaveFile,
     passes: Vec<Pass>,
+    spectator: Token,
     attendance: Arc<Attendance>,
     is_stalled: bool,
     /// Whether its result is stored, or never will be.
@@ -39,6 +40,7 @@ impl Game {
         let clients = hosted.players().iter().enumerate().filter(|(_, player)| !player.is_agent);
         Self {
             passes: clients.map(|(seat, _)| Pass::new(seat)).collect(),
+            spectator: Token::random(),
             hosted,
             id: id.to_owned(),
             keeper: keeper.clone(),
@@ -53,6 +55,7 @@ impl Game {
     pub(super) fn restore(keeper: &Arc<Keeper>, id: &str, kept: Kept) -> Result<Self, String> {
         let mut game = Self::open(keeper, id, keeper.lobby.restore_table(&kept.game).map_err(|error| error.message)?);
         game.seat(&kept.passes);
+        game.spectator = kept.spectator.clone().unwrap_or(game.spectator);
         game.file = SaveFile::new(keeper, SHELF, id, Some(kept));
         game.file_result();
         Ok(game)
@@ -130,7 +133,9 @@ impl Game {
             return self.check_open();
         }
         self.passes.iter_mut().for_each(|pass| pass.has_come = self.attendance.has(pass.seat));
-        self.file.write(|| Kept::new(&self.passes, self.hosted.save())).inspect_err(|_| self.undo())?;
+        self.file
+            .write(|| Kept::new(&self.passes, Some(&self.spectator), self.hosted.save()))
+            .inspect_err(|_| self.undo())?;
         self.file_result();
         Ok(())
     }
@@ -153,11 +158,12 @@ impl Game {
         }
     }
 
-    /// A game with a seat that nobody came to is no result.
+    /// Only people's games are results, and only if all of them came. A client's own questions stay out of the stores.
     fn file_result(&mut self) {
         if self.hosted.is_over() && !self.is_filed {
             let all_came = self.passes.iter().all(|pass| self.attendance.has(pass.seat));
-            self.is_filed = self.is_broken() || !all_came || self.keeper.file(&self.hosted);
+            let counts = all_came && !self.passes.is_empty() && self.hosted.setup().questions.is_empty();
+            self.is_filed = !counts || self.keeper.file(&self.hosted);
         }
     }
 
@@ -172,14 +178,11 @@ impl Game {
     }
 
     pub(super) fn check_open(&self) -> Result<(), Problem> {
-        if self.is_closed {
-            return Err(Problem::gone());
+        match (self.is_closed, self.is_broken()) {
+            (true, _) => Err(Problem::gone()),
+            (false, true) => Err(Problem::broken_game()),
+            (false, false) => Ok(()),
         }
-        if self.is_broken() {
-            let message = format!("the game {} broke; the server's log says how", self.hosted.game().kind().name);
-            return Err(Problem::new(StatusCode::INTERNAL_SERVER_ERROR, message));
-        }
-        Ok(())
     }
 
     pub(super) fn show(&self) -> Shown {
@@ -187,9 +190,11 @@ impl Game {
         let is_agents_turn = self.hosted.to_act().is_some_and(|seat| self.hosted.players()[seat].is_agent);
         Shown {
             seats: self.passes.iter().filter_map(seat).collect(),
+            spectator: self.spectator.clone(),
+            public: self.hosted.public_sight().ok(),
             attendance: self.attendance.clone(),
             is_agents_turn,
-            is_over: self.hosted.is_over(),
+            is_over: self.hosted.is_over() || self.is_broken(),
             is_stalled: self.is_stalled && is_agents_turn,
             end: self.check_open().err(),
         }

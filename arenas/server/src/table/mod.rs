@@ -5,7 +5,7 @@ mod shown;
 
 use std::{sync::Arc, time::Duration};
 
-use parlour_live::Hosted;
+use parlour_live::{Hosted, PublicView};
 use tokio::sync::{Mutex, Semaphore, watch};
 
 use self::game::Game;
@@ -60,6 +60,10 @@ impl TableRoom {
         self.shown.borrow().seats.iter().map(|(pass, _)| (pass.seat, pass.invitation.clone())).collect()
     }
 
+    pub fn spectator(&self) -> Token {
+        self.shown.borrow().spectator.clone()
+    }
+
     /// The seat that `token` opens, to which somebody has therefore come.
     pub fn greet(&self, token: &Token) -> Result<usize, Problem> {
         self.shown.borrow().greet(token)
@@ -70,6 +74,14 @@ impl TableRoom {
         let mut shown = self.watch();
         let _ = tokio::time::timeout(patience, shown.wait_for(|shown| shown.has_news(token, since))).await;
         shown.borrow().view(token, since)
+    }
+
+    /// The public view, once it has an event from `since` on, the game is over, or `patience` runs out.
+    pub async fn public_view(&self, token: &Token, since: usize, patience: Duration) -> Result<PublicView, Problem> {
+        let mut shown = self.watch();
+        let is_quiet = |now: &Shown| now.public_view(token, usize::MAX).is_ok_and(|view| view.next <= since);
+        let _ = tokio::time::timeout(patience, shown.wait_for(|now| now.is_over || !is_quiet(now))).await;
+        shown.borrow().public_view(token, since)
     }
 
     /// Reads the whole game, once no agent is thinking.

@@ -7,7 +7,7 @@ use std::sync::{
 
 use axum::http::StatusCode;
 use parlour_engine::MAX_SEATS;
-use parlour_live::{Player, Sight, View};
+use parlour_live::{Player, PublicSight, PublicView, Sight, View};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -33,6 +33,9 @@ impl Attendance {
 /// A table as it was last saved.
 pub struct Shown {
     pub(super) seats: Vec<(Pass, Sight)>,
+    pub(super) spectator: Token,
+    /// `None` if the game is broken.
+    pub(super) public: Option<PublicSight>,
     pub(super) attendance: Arc<Attendance>,
     pub(super) is_agents_turn: bool,
     pub(super) is_over: bool,
@@ -65,6 +68,14 @@ impl Shown {
     pub fn view(&self, token: &Token, since: usize) -> Result<TableView, Problem> {
         let joined = self.seats.iter().filter(|(pass, _)| pass.guest.is_some()).map(|(pass, _)| pass.seat).collect();
         Ok(TableView { view: self.seat(token)?.1.view(since), stalled: self.is_stalled, joined })
+    }
+
+    /// The spectators' token opens it, and so does any seat's.
+    pub fn public_view(&self, token: &Token, since: usize) -> Result<PublicView, Problem> {
+        if *token != self.spectator || self.end.is_some() {
+            self.seat(token)?;
+        }
+        self.public.as_ref().map(|public| public.view(since)).ok_or_else(Problem::broken_game)
     }
 
     pub fn invitation(&self, token: &Token) -> Result<Invitation, Problem> {

@@ -69,6 +69,9 @@ namespace Parlour
         public string View(int seat, int since = 0) =>
             Native.Text(Native.parlour_table_view(this, seat, since, out var json), json);
 
+        public string PublicView(int since = 0) =>
+            Native.Text(Native.parlour_table_public_view(this, since, out var json), json);
+
         public void Act(int seat, string action, int turn = -1) =>
             Native.Check(Native.parlour_table_act(this, seat, Native.Utf8(action), turn));
 
@@ -168,6 +171,8 @@ namespace Parlour
         public static extern IntPtr parlour_table_restore(Lobby lobby, byte[] saved, out Table table);
         [DllImport(Library)]
         public static extern IntPtr parlour_table_view(Table table, int seat, int since, out IntPtr json);
+        [DllImport(Library)]
+        public static extern IntPtr parlour_table_public_view(Table table, int since, out IntPtr json);
         [DllImport(Library)] public static extern IntPtr parlour_table_to_act(Table table, out int seat);
         [DllImport(Library)]
         public static extern IntPtr parlour_table_act(Table table, int seat, byte[] action, int turn);

@@ -95,6 +95,9 @@ static void check_table(ParlourTable *table) {
     OK(parlour_table_view(table, 0, 0, &text));
     assert(strstr(text, "\"turn\":1,") && strstr(text, "Zo\xc3\xab raises."));
     parlour_string_free(text);
+    OK(parlour_table_public_view(table, 0, &text));
+    assert(strstr(text, "Zo\xc3\xab raises.") && !strstr(text, "dealt"));
+    parlour_string_free(text);
     OK(parlour_table_step(table, &moved));
     assert(moved == 1);
 }

@@ -6,7 +6,7 @@ from typing import Any, Unpack, cast
 
 from . import _native
 from ._values import encode, refuse_text, seed_text, whole, whole_or_none, with_game
-from .types import AnyGame, AgentInfo, GameInfo, HostOptions, Remark, Seat, Status, View
+from .types import AgentInfo, AnyGame, GameInfo, HostOptions, PublicView, Remark, Seat, Status, View
 
 
 def games() -> list[GameInfo]:
@@ -33,6 +33,10 @@ class Table:
     def view(self, seat: int, since: int = 0) -> View:
         """What a client's `seat` may know, with its events from number `since` on."""
         return cast(View, json.loads(self._native.view(whole(seat, "seat"), whole(since, "since"))))
+
+    def public_view(self, since: int = 0) -> PublicView:
+        """What all seats know, with its events from number `since` on. It is fit for spectators."""
+        return cast(PublicView, json.loads(self._native.public_view(whole(since, "since"))))
 
     def act(self, seat: int, action: Mapping[str, Any] | str, turn: int | None = None) -> None:
         """Plays one of the view's `legal` actions, or words as a person typed them. No agent moves.
@@ -118,12 +122,25 @@ class Lobby:
         """The agents on offer, with their parameters."""
         return cast(list[AgentInfo], json.loads(self._native.agents()))
 
-    def table(self, game: AnyGame, seats: Iterable[str | Seat], *, seed: int | str | None = None) -> Table:
-        """Deals a game. A seat is an agent's spec, or `{"name": ...}` for a client. No agent moves yet."""
+    def table(
+        self,
+        game: AnyGame,
+        seats: Iterable[str | Seat],
+        *,
+        seed: int | str | None = None,
+        strict: bool = False,
+        names: Iterable[str] = (),
+        questions: Iterable[Mapping[str, Any]] = (),
+    ) -> Table:
+        """Deals a game. A seat is an agent's spec, or `{"name": ...}` for a client. No agent moves yet.
+
+        If it is `strict`, a typed move must name its action in full. `names` and `questions` are your own.
+        """
         refuse_text(seats, "seats")
         described = [{"agent": seat} if isinstance(seat, str) else seat for seat in seats]
         spec, lobby = self._find(game)
-        return Table(lobby.table(encode({"game": spec, "seats": described, "seed": seed_text(seed)})))
+        setup = {"game": spec, "seats": described, "seed": seed_text(seed), "strict": strict}
+        return Table(lobby.table(encode({**setup, "names": names, "questions": questions})))
 
     def opponent(
         self,

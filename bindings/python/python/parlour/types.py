@@ -89,6 +89,19 @@ class View(TypedDict):
     outcome: Outcome | None
 
 
+class PublicView(TypedDict):
+    """A table as all its seats know it. Its events are numbered apart from any seat's."""
+
+    game: str
+    players: list[Player]
+    turn: int
+    to_act: int | None
+    events: list[dict[str, Any]]
+    lines: list[str]
+    next: int
+    outcome: Outcome | None
+
+
 class Belief(TypedDict):
     """One thing that an agent thought possible."""
 

@@ -23,9 +23,9 @@ pub struct Secrets {
 /// Looks for a leak in `games` random games. Each is compared with twins that differ in the deal, one draw or one action.
 ///
 /// As long as a seat may know the same of both, it must be given the same events, and so the same text, JSON and
-/// tensors. As long as it has the same events, it must have the same legal actions.
+/// tensors. As long as it has the same events, it must have the same legal actions, and spectators the same events.
 pub fn secrets(game: &AnyGame, games: u64) -> Result<Secrets, String> {
-    let mut secrets = Secrets::default();
+    let (game, mut secrets) = (&game.clone().watched(), Secrets::default());
     for seed in (0..games.into()).map(Seed) {
         let mut stream = seed.derive(0, 1).stream();
         let opening = |seed| game.walk().unwrap_or_else(|| game.walk_from(seed));
@@ -95,6 +95,9 @@ impl Pair {
         let must_act = self.walks.iter().all(|walk| actor(walk) == Some(seat));
         if sees_alike && must_act && real.legal() != twin.legal() {
             return Err(format!("{seat} has the same events in two games, but other legal actions\n{}", both()).into());
+        }
+        if sees_alike && real.public_events() != twin.public_events() {
+            return Err(format!("spectators can tell apart two games that {seat} cannot\n{}", both()).into());
         }
         let Some(known) = known else { return Ok(sees_alike) };
         let may_know_more = twin.known(seat)?.as_ref() != Some(&known);

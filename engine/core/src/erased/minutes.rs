@@ -7,6 +7,8 @@ use crate::{Ending, Event, Legal, MAX_SEATS, Odds, Outcome, Rules, Scribe, Seat,
 pub struct Minutes {
     pub(crate) seats: usize,
     pub(crate) events: [Vec<u8>; MAX_SEATS],
+    /// What spectators have been told, if there may be any.
+    pub(crate) public: Option<Vec<u8>>,
     pub(crate) tally: Tally,
     pub(crate) turn: Turn,
     pub(crate) legal: Legal,
@@ -18,13 +20,15 @@ impl Minutes {
     /// Blank minutes, with so many `counters` for each seat.
     pub fn new(seats: usize, counters: usize) -> Self {
         let (tally, turn) = (Tally::new(seats, counters), Turn::Of(Seat::FIRST));
-        Self { seats, events: Default::default(), tally, turn, legal: Legal::default(), odds: None, failure: None }
+        let (events, public) = Default::default();
+        Self { seats, events, public, tally, turn, legal: Legal::default(), odds: None, failure: None }
     }
 
     /// Forgets everything, and keeps the memory.
     #[inline]
     pub fn clear(&mut self) {
         self.events[..self.seats].iter_mut().for_each(Vec::clear);
+        self.public.iter_mut().for_each(Vec::clear);
         self.tally.clear();
         (self.odds, self.failure) = (None, None);
     }
@@ -43,6 +47,26 @@ impl Minutes {
     #[inline]
     pub fn record(&mut self, seat: Seat, records: &[u8]) {
         self.events[seat.index()].extend_from_slice(records);
+    }
+
+    /// Says whether to keep what spectators are told, from here on.
+    #[inline]
+    pub fn watch(&mut self, is_watched: bool) {
+        if is_watched != self.public.is_some() {
+            self.public = is_watched.then(Vec::new);
+        }
+    }
+
+    /// Gives spectators whole event records.
+    #[inline]
+    pub fn record_public(&mut self, records: &[u8]) {
+        self.public.iter_mut().for_each(|public| public.extend_from_slice(records));
+    }
+
+    /// The records that spectators have been given, if those are kept.
+    #[inline]
+    pub fn public_events(&self) -> Option<&[u8]> {
+        self.public.as_deref()
     }
 
     /// The counters, to add to.
@@ -136,10 +160,25 @@ impl<R: Rules> Scribe<R> for Minutes {
     #[inline]
     fn announce(&mut self, event: R::Event<'_>) {
         self.events[..self.seats].iter_mut().for_each(|events| event.write(events));
+        Scribe::<R>::publish(self, event);
+    }
+
+    #[inline]
+    fn publish(&mut self, event: R::Event<'_>) {
+        if let Some(public) = &mut self.public {
+            write_aside(&event, public);
+        }
     }
 
     #[inline]
     fn count(&mut self, seat: Seat, counter: usize, amount: i32) {
         self.tally.add(seat, counter, amount);
     }
+}
+
+/// Few tables have spectators, so this stays out of the others' way.
+#[cold]
+#[inline(never)]
+fn write_aside<'a>(event: &impl Event<'a>, records: &mut Vec<u8>) {
+    event.write(records);
 }

@@ -8,6 +8,7 @@ pub use plain::sentence;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use self::typing::Typing;
 use crate::{Action, Event, Grade, Handicaps, Legal, Note, Rules, Seat, Seed, Turn, read_events};
 
 /// Turns one game's events and actions into JSON and sentences, and back. It holds no secrets.
@@ -23,6 +24,12 @@ pub trait Interpreter: Send + Sync {
 
     /// What a person means by `typed`, given their seat's events. Small slips are forgiven.
     fn understand(&self, typed: &str, records: &[u8], legal: &Legal) -> Result<Chosen, String>;
+
+    /// As [`understand`](Self::understand), as closely as `typing` asks. By default only that one way is offered.
+    fn understand_as(&self, typing: Typing, typed: &str, records: &[u8], legal: &Legal) -> Result<Chosen, String> {
+        require(typing == Typing::Forgiving, || "this game cannot read typed moves strictly".to_owned())?;
+        self.understand(typed, records, legal)
+    }
 
     /// One line that tells a person what they may type, given their seat's events.
     fn prompt(&self, records: &[u8], legal: &Legal) -> String;

@@ -3,7 +3,10 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Chosen, Hindsight, Interpreter, Narrated, Referee, Remark, from_json, require, typing};
+use super::{
+    Chosen, Hindsight, Interpreter, Narrated, Referee, Remark, from_json, require,
+    typing::{self, Typing},
+};
 use crate::{Action, Ending, GameKind, Legal, MAX_ACTIONS, Outcome, Seat, Seed, Turn};
 
 /// A prompt with more actions than this lists only the first and last few.
@@ -37,7 +40,7 @@ impl Plain {
     }
 
     /// A slip is forgiven in a word, but never in a number, nor where the text names an action that is not legal now.
-    fn action_meant(&self, typed: &str, legal: &Legal) -> Result<u32, String> {
+    fn action_meant(&self, typing: Typing, typed: &str, legal: &Legal) -> Result<u32, String> {
         let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
         let (mut open, plainly) = (self.named(legal.iter()), typing::plain(typed));
         let is_same = |(_, name): &(u32, String)| typing::plain(name) == plainly;
@@ -45,7 +48,7 @@ impl Plain {
             return Err(format!("`{}` is not legal now", typed.trim()));
         }
         open.retain(|(_, name)| digits(name) == digits(typed));
-        Ok(open[typing::choose(typed, "a legal move", open.iter().map(|(_, name)| name.as_str()))?].0)
+        Ok(open[typing.choose(typed, "a legal move", open.iter().map(|(_, name)| name.as_str()))?].0)
     }
 }
 
@@ -97,11 +100,15 @@ impl Interpreter for Plain {
         Ok(Chosen { index, text })
     }
 
-    fn understand(&self, typed: &str, _: &[u8], legal: &Legal) -> Result<Chosen, String> {
+    fn understand(&self, typed: &str, records: &[u8], legal: &Legal) -> Result<Chosen, String> {
+        self.understand_as(Typing::Forgiving, typed, records, legal)
+    }
+
+    fn understand_as(&self, typing: Typing, typed: &str, _: &[u8], legal: &Legal) -> Result<Chosen, String> {
         let (index, text) = match (legal.iter().next(), typed.split_once(':')) {
             (Some(only), _) if legal.free_text && legal.count() == 1 => (only, typed),
-            (_, Some((name, text))) if legal.free_text => (self.action_meant(name, legal)?, text),
-            _ => (self.action_meant(typed, legal)?, ""),
+            (_, Some((name, text))) if legal.free_text => (self.action_meant(typing, name, legal)?, text),
+            _ => (self.action_meant(typing, typed, legal)?, ""),
         };
         Ok(Chosen { index, text: text.trim().to_owned() })
     }

@@ -1,4 +1,29 @@
-//! Forgiving matches for what people type.
+//! Matches for what people type.
+
+/// How closely typed words must match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Typing {
+    /// A name may be cut short, or have a slip or two.
+    Forgiving,
+    /// A name must be whole and spelt right, so that chatter is not taken for a move.
+    Strict,
+}
+
+impl Typing {
+    /// As [`choose`]. When it is strict, the error suggests nothing.
+    pub fn choose<'a>(
+        self,
+        typed: &str,
+        what: &str,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Result<usize, String> {
+        let whole = plain(typed);
+        let fits = |(_, name): &(usize, &str)| self == Self::Forgiving || plain(name) == whole;
+        let (places, names): (Vec<_>, Vec<_>) = names.into_iter().enumerate().filter(fits).unzip();
+        choose(typed, what, names).map(|at| places[at])
+    }
+}
 
 /// Lower case, with only letters and digits, and without an opening article. Text with no letters stays as it is.
 pub fn plain(text: &str) -> String {

@@ -13,7 +13,10 @@ use self::referee::HatReferee;
 use super::{Back, Event, Hat, Move, Object, PENALTY_LIMIT, Tone};
 use parlour_core::{
     Action, Legal, Seat, Seed, SpecError,
-    live::{self, Chosen, Hindsight, Interpreter, Narrated, Referee, Remark, require, typing},
+    live::{
+        self, Chosen, Hindsight, Interpreter, Narrated, Referee, Remark, require,
+        typing::{self, Typing},
+    },
 };
 
 const LONGEST_NAME: usize = 60;
@@ -100,7 +103,7 @@ impl Words {
         }
     }
 
-    fn understand_claim(&self, typed: &str) -> Result<Move, String> {
+    fn understand_claim(&self, typing: Typing, typed: &str) -> Result<Move, String> {
         let typed = typing::without("claim", typed);
         let named = Tone::ALL.into_iter().find_map(|tone| Some((typed.strip_suffix(&format!(" {tone}"))?, tone)));
         let (name, tone) = named.unwrap_or_else(|| match typed.chars().last() {
@@ -108,7 +111,7 @@ impl Words {
             Some('?') => (typed.trim_end_matches('?'), Tone::Hesitant),
             _ => (typed, Tone::Neutral),
         });
-        let at = typing::choose(name, "an object in this deck", self.names.iter().map(String::as_str))?;
+        let at = typing.choose(name, "an object in this deck", self.names.iter().map(String::as_str))?;
         Ok(Move::Claim { object: Object(at as u8), tone: if self.hat.tones { tone } else { Tone::Neutral } })
     }
 }
@@ -140,12 +143,19 @@ impl Interpreter for Words {
         Ok(Action::from(chosen).into())
     }
 
-    fn understand(&self, typed: &str, _: &[u8], legal: &Legal) -> Result<Chosen, String> {
+    fn understand(&self, typed: &str, records: &[u8], legal: &Legal) -> Result<Chosen, String> {
+        self.understand_as(Typing::Forgiving, typed, records, legal)
+    }
+
+    fn understand_as(&self, typing: Typing, typed: &str, _: &[u8], legal: &Legal) -> Result<Chosen, String> {
         let chosen = if legal.contains(Move::Accept.index()) {
-            let at = typing::choose(typed, "`accept` or `refuse`", ["accept", "refuse", "yes", "no"])?;
+            // In a chat, "yes" and "no" may answer anything.
+            let words =
+                ["accept", "refuse", "yes", "no"].into_iter().take(if typing == Typing::Strict { 2 } else { 4 });
+            let at = typing.choose(typed, "`accept` or `refuse`", words)?;
             [Move::Accept, Move::Refuse][at % 2]
         } else {
-            self.understand_claim(typed)?
+            self.understand_claim(typing, typed)?
         };
         Ok(Action::from(chosen).into())
     }

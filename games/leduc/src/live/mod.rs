@@ -8,7 +8,10 @@ use self::referee::LeducReferee;
 use super::{Bet, Card, Event, Leduc};
 use parlour_core::{
     Action, Legal, Seat, Seed,
-    live::{self, Chosen, Hindsight, Interpreter, Narrated, Referee, Remark, typing},
+    live::{
+        self, Chosen, Hindsight, Interpreter, Narrated, Referee, Remark,
+        typing::{self, Typing},
+    },
 };
 
 const BETS: [&str; 3] = ["fold", "call", "raise"];
@@ -44,9 +47,13 @@ impl Interpreter for Words {
         at.map(|at| Action::new(at as u32).into()).ok_or_else(|| "the `type` must be fold, call or raise".to_owned())
     }
 
-    fn understand(&self, typed: &str, _: &[u8], _: &Legal) -> Result<Chosen, String> {
+    fn understand(&self, typed: &str, records: &[u8], legal: &Legal) -> Result<Chosen, String> {
+        self.understand_as(Typing::Forgiving, typed, records, legal)
+    }
+
+    fn understand_as(&self, typing: Typing, typed: &str, _: &[u8], _: &Legal) -> Result<Chosen, String> {
         let typed = if typing::plain(typed) == "check" { "call" } else { typed };
-        Ok(Action::new(typing::choose(typed, "a bet", BETS)? as u32).into())
+        Ok(Action::new(typing.choose(typed, "a bet", BETS)? as u32).into())
     }
 
     fn prompt(&self, _: &[u8], legal: &Legal) -> String {

@@ -10,7 +10,10 @@ use self::referee::TriviaReferee;
 use super::{Category, Choice, Event, Move, Space, TriviaRules, View};
 use parlour_core::{
     Action, Legal, Seat, Seed,
-    live::{self, Chosen, Hindsight, Interpreter, Narrated, Referee, Remark, typing},
+    live::{
+        self, Chosen, Hindsight, Interpreter, Narrated, Referee, Remark,
+        typing::{self, Typing},
+    },
 };
 
 pub(crate) struct Words(pub TriviaRules);
@@ -73,28 +76,28 @@ impl Heard {
         }
     }
 
-    fn category(&self, typed: &str) -> Result<Category, String> {
+    fn category(&self, typing: Typing, typed: &str) -> Result<Category, String> {
         let names = self.categories.iter().map(String::as_str);
-        let at = counted(typed).map_or_else(|| typing::choose(typed, "a category", names), Ok)?;
+        let at = counted(typed).map_or_else(|| typing.choose(typed, "a category", names), Ok)?;
         Category::new(at).ok_or_else(|| "the decks are numbered 1 to 5".to_owned())
     }
 
-    fn space(&self, typed: &str) -> Result<Space, String> {
+    fn space(&self, typing: Typing, typed: &str) -> Result<Space, String> {
         if let Some(at) = counted(typed) {
             return Space::new(at).ok_or_else(|| "the spaces are numbered 1 to 5".to_owned());
         }
-        let category = self.category(typed)?;
+        let category = self.category(typing, typed)?;
         let space = Space::all().find(|space| self.view.board[space.index()] == Some(category));
         space.ok_or_else(|| format!("{} is not on the board", self.categories[category.index()]))
     }
 
     /// "C" and "(c)" are letters, and "C++" is an option's own words.
-    fn option(&self, typed: &str) -> Result<Choice, String> {
+    fn option(&self, typing: Typing, typed: &str) -> Result<Choice, String> {
         let letter = typed.trim_matches(['(', ')', '.', '!', '?']);
         if let Some(choice) = Choice::first(self.options.len()).find(|c| c.to_string().eq_ignore_ascii_case(letter)) {
             return Ok(choice);
         }
-        let at = typing::choose(typed, "one of the options", self.options.iter().map(String::as_str))?;
+        let at = typing.choose(typed, "one of the options", self.options.iter().map(String::as_str))?;
         // A slip is not forgiven in a number, where it makes another answer.
         let plain = typing::plain(typed);
         if plain.contains(|c: char| c.is_ascii_digit()) && plain != typing::plain(&self.options[at]) {
@@ -144,11 +147,15 @@ impl Interpreter for Words {
     }
 
     fn understand(&self, typed: &str, records: &[u8], legal: &Legal) -> Result<Chosen, String> {
+        self.understand_as(Typing::Forgiving, typed, records, legal)
+    }
+
+    fn understand_as(&self, typing: Typing, typed: &str, records: &[u8], legal: &Legal) -> Result<Chosen, String> {
         let heard = Heard::after(&self.0, records);
         let chosen = match first_move(legal) {
-            Some(Move::Pick(_)) => Move::Pick(heard.space(typing::without("pick", typed))?),
-            Some(Move::Refill(_)) => Move::Refill(heard.category(typing::without("refill", typed))?),
-            Some(Move::Choose(_)) => Move::Choose(heard.option(typed.trim())?),
+            Some(Move::Pick(_)) => Move::Pick(heard.space(typing, typing::without("pick", typed))?),
+            Some(Move::Refill(_)) => Move::Refill(heard.category(typing, typing::without("refill", typed))?),
+            Some(Move::Choose(_)) => Move::Choose(heard.option(typing, typed.trim())?),
             Some(Move::Say(_)) | None => Move::Say(typed.trim()),
         };
         Ok(Action::from(chosen).into())
@@ -233,7 +240,7 @@ mod tests {
     fn an_option_typed_as_it_is_written_is_never_taken_for_another() {
         let heard =
             Heard { options: ["1.5", "15", "C#", "C++", "-15", "Maud"].map(String::from).into(), ..Heard::default() };
-        let read = |typed: &str| heard.option(typed).ok().map(Choice::index);
+        let read = |typed: &str| heard.option(Typing::Forgiving, typed).ok().map(Choice::index);
         assert!(heard.options.iter().enumerate().all(|(at, option)| read(option) == Some(at)));
         assert_eq!(["c", "(B)", "d.", "muad", "1,5", "16"].map(read), [Some(2), Some(1), Some(3), Some(5), None, None]);
     }
@@ -241,7 +248,7 @@ mod tests {
     #[test]
     fn a_category_may_be_called_by_a_number() {
         let heard = Heard { categories: ["1914", "1066", "Art", "Law", "War"].map(String::from), ..Heard::default() };
-        let read = |typed| heard.category(typed).ok().map(Category::index);
+        let read = |typed| heard.category(Typing::Forgiving, typed).ok().map(Category::index);
         assert_eq!(["1066", "1", "3", "6"].map(read), [Some(1), Some(0), Some(2), None]);
     }
 }

@@ -147,6 +147,7 @@ unsafe fn step(
         let spare = SPARE.take().filter(|(fits, _)| fits == shape);
         let mut minutes = spare.map_or_else(|| Box::new(Minutes::new(shape.0, shape.1)), |(_, minutes)| minutes);
         minutes.clear();
+        minutes.watch(scribe.publish.is_some());
         take(position.as_mut(), &mut minutes);
         minutes.failure().map_or(Ok(()), Err)?;
         // SAFETY: see the module's contract.
@@ -163,6 +164,9 @@ unsafe fn dictate(minutes: &Minutes, (seats, counters): Shape, scribe: &Scribe) 
     unsafe {
         for seat in Seat::first(seats).filter(|&seat| !minutes.events(seat).is_empty()) {
             (scribe.tell)(context, seat.index() as u32, minutes.events(seat).as_ptr(), minutes.events(seat).len());
+        }
+        if let Some((publish, records)) = scribe.publish.zip(minutes.public_events()) {
+            publish(context, records.as_ptr(), records.len());
         }
         for (at, &amount) in minutes.counts().iter().enumerate().filter(|(_, amount)| **amount != 0) {
             (scribe.count)(context, (at / counters) as u32, (at % counters) as u32, amount);

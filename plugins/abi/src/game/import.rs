@@ -215,8 +215,9 @@ impl ForeignTable {
 
     #[inline]
     fn step(&mut self, minutes: &mut Minutes, call: impl FnOnce(&Foreign, Any, &Scribe, &mut Message) -> Status) {
+        let publish = minutes.public_events().map(|_| publish as _);
         let mut dictation = Dictation { minutes, endings: 0 };
-        let scribe = Scribe { context: (&raw mut dictation).cast(), tell, count, ask, chance, finish };
+        let scribe = Scribe { context: (&raw mut dictation).cast(), tell, publish, count, ask, chance, finish };
         let table = self.pointer.map_or_else(|| self.create(null()), Ok).map(|table| *self.pointer.insert(table));
         match table.and_then(|table| checked(|why| call(&self.game.functions, table, &scribe, why))) {
             Err(cause) => dictation.minutes.fail(cause),
@@ -336,6 +337,11 @@ unsafe extern "C" fn tell(context: Any, seat: u32, records: *const u8, len: usiz
     if let Some(seat) = minutes.seat(seat as usize) {
         minutes.record(seat, records);
     }
+}
+
+unsafe extern "C" fn publish(context: Any, records: *const u8, len: usize) {
+    // SAFETY: as in `tell`.
+    unsafe { Dictation::at(context, 0).record_public(slice(records, len)) };
 }
 
 unsafe extern "C" fn count(context: Any, seat: u32, counter: u32, amount: i32) {

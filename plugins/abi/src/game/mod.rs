@@ -71,6 +71,7 @@ impl Sink {
 pub struct Scribe {
     pub context: Any,
     pub tell: unsafe extern "C" fn(Any, u32, *const u8, usize),
+    pub publish: Option<unsafe extern "C" fn(Any, *const u8, usize)>,
     pub count: unsafe extern "C" fn(Any, u32, u32, i32),
     pub ask: unsafe extern "C" fn(Any, u32, &Legal),
     pub chance: unsafe extern "C" fn(Any, *const f64, usize),

@@ -197,6 +197,9 @@ impl ScriptTable {
         for (hearer, event) in told {
             let (record, seats) = (event.record(), Seat::first(self.game.facts.seats));
             seats.filter(|&seat| hearer.is_none_or(|only| only == seat)).for_each(|seat| minutes.record(seat, &record));
+            if hearer.is_none() {
+                minutes.record_public(&record);
+            }
         }
         match next {
             Next::Even(outcomes) => minutes.leave_to_chance(Odds::Even(outcomes)),
