@@ -173,11 +173,15 @@ class HatBoard {
   /**
    * @param {number} seat
    * @param {string} className
-   * @param {(Node | string)[]} words
+   * @param {string} words
+   * @param {string} [tone]
    */
-  speak(seat, className, ...words) {
+  speak(seat, className, words, tone) {
     this.bubble.className = `bubble ${className}`;
-    fill(put(this.bubble, this.spot(seat)), ...words);
+    // It lies over the seat's plate, so it repeats the name and the penalties.
+    const taken = this.penalties[seat];
+    const speaker = `${nameOf(this.view, seat)} ${"✕".repeat(taken)}${"○".repeat(PENALTY_LIMIT - taken)}`;
+    fill(put(this.bubble, this.spot(seat)), words, span("tone", tone ? `${speaker} ${tone}` : speaker));
   }
 
   /**
@@ -237,7 +241,7 @@ class HatBoard {
         this.claim = event;
         this.highlight(receiver);
         put(card.element, this.between(giver, receiver, 0.58));
-        this.speak(giver, event.tone, saying(event.object, event.tone), span("tone", `${nameOf(this.view, giver)} · ${event.tone}`));
+        this.speak(giver, event.tone, saying(event.object, event.tone), event.tone);
         return { pause: receiver === this.view.seat ? 0 : 1700 };
       case "accepted":
         this.gifts[seat].push(card);
