@@ -1,12 +1,12 @@
 //! What the guides promise, beyond commands that succeed.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, process::Command};
 
 use serde_json::Value;
 
 use crate::{
     PARLOUR,
-    page::{Page, ROOT},
+    page::Page,
     running,
 };
 
@@ -36,21 +36,4 @@ fn the_readme_shows_what_its_first_command_prints() {
     let shown = Page::read("README.md").blocks.into_iter().find(|block| block.language == "text").unwrap().text;
     let printed = String::from_utf8(printed).unwrap();
     assert!(printed.starts_with(&shown), "{printed}");
-}
-
-/// The example itself is tested with its crate. This holds the guide's manifest to it.
-#[test]
-fn the_manifest_for_a_new_game_names_each_crate_that_the_example_uses() {
-    let read = |path: &str| fs::read_to_string(Path::new(ROOT).join(path)).unwrap();
-    let page = Page::read("docs/add-a-game.md");
-    let manifest = &page.blocks.iter().find(|block| block.text.starts_with("[dependencies]")).unwrap().text;
-    let example = read("arenas/tournament/examples/kuhn.rs");
-    let paths = example.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
-    let crates = paths.filter_map(|path| Some(path.split_once("::")?.0)).filter(|name| name.starts_with("parlour_"));
-    for name in crates.map(|name| name.replace('_', "-")) {
-        let line = format!("\n{name} = {{ path = \"../parlour/");
-        let (_, rest) = manifest.split_once(&line).unwrap_or_else(|| panic!("the manifest lacks {name}"));
-        let folder = rest.split('"').next().unwrap();
-        assert!(read(&format!("{folder}/Cargo.toml")).contains(&format!("name = \"{name}\"")), "{name} in {folder}");
-    }
 }

@@ -1,4 +1,4 @@
-//! Holds the pages on writing an agent to what the command does.
+//! Holds the pages on writing an agent and a game to what the command does.
 
 use std::path::PathBuf;
 
@@ -7,17 +7,29 @@ use xshell::{Shell, cmd};
 
 use crate::tools;
 
-/// Follows "Write an agent" in each language, from an empty folder outside the repository.
+/// Follows "Write an agent" in each language.
 pub fn follow_guide(shell: &Shell) -> Result<()> {
+    follow(shell, "docs/write-an-agent.md", &[])
+}
+
+/// Follows "Add a game" in each language, up to a trained opponent. The trainer must have been built.
+pub fn follow_game_guide(shell: &Shell) -> Result<()> {
+    follow(shell, "docs/add-a-game.md", &["Check it and play it", "Train an opponent and meet it"])
+}
+
+/// Runs the first block of each language's section and of the `later` ones, in an empty folder outside the repository.
+fn follow(shell: &Shell, page: &str, later: &[&str]) -> Result<()> {
     let path = shell.var_os("PATH").unwrap_or_default();
     let path = std::env::join_paths([build(shell)?].into_iter().chain(std::env::split_paths(&path)))?;
-    let guide = shell.read_file("docs/write-an-agent.md")?;
+    let guide = shell.read_file(page)?;
+    let block = |title: &&str| {
+        let section = guide.split("\n## ").find(|section| section.lines().next() == Some(title));
+        let block = section.and_then(|section| section.split_once("```sh\n")?.1.split_once("```"));
+        block.map(|(block, _)| block).with_context(|| format!("{page} has no commands under `{title}`"))
+    };
     for language in ["Python", "C", "Rust"] {
-        let section = guide.split("\n## ").find(|section| section.lines().next() == Some(language));
-        let section = section.with_context(|| format!("the guide has no section on {language}"))?;
-        let blocks = section.split("```sh\n").skip(1).filter_map(|block| Some(block.split_once("```")?.0));
-        let script: String = blocks.collect();
-        ensure!(script.contains("parlour plugin check"), "the guide does not check the agent in {language}");
+        let script: String = [language].iter().chain(later).map(block).collect::<Result<_>>()?;
+        ensure!(script.contains("parlour plugin check"), "{page} does not check the plugin in {language}");
         let folder = shell.create_temp_dir()?;
         let _inside = shell.push_dir(folder.path());
         // Optimising would double the time of the Rust build, and show nothing more.

@@ -24,7 +24,8 @@ pub fn test(shell: &Shell) -> Result<()> {
     for verb in ["build", "test"] {
         cmd!(shell, "cargo {verb} --locked --package parlour-training").env("LIBTORCH", libtorch(shell)?).run()?;
     }
-    Ok(cmd!(shell, "cargo test --locked --test training").env("PARLOUR_TEST_PYTHON", pytorch(shell)?).run()?)
+    cmd!(shell, "cargo test --locked --test training").env("PARLOUR_TEST_PYTHON", pytorch(shell)?).run()?;
+    crate::plugins::follow_game_guide(shell)
 }
 
 pub fn lint(shell: &Shell) -> Result<()> {
