@@ -4,11 +4,7 @@ use std::{fs, process::Command};
 
 use serde_json::Value;
 
-use crate::{
-    PARLOUR,
-    page::Page,
-    running,
-};
+use crate::{PARLOUR, page::Page, running};
 
 pub const LEADERBOARD: &str = "docs/run-a-leaderboard.md";
 

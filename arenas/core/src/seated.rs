@@ -16,11 +16,13 @@ impl<'a> Seated<'a> {
 
     /// Plays the game out. A fault forfeits it, even one made while hearing how it ended.
     ///
-    /// A broken game is no player's failure, so [check](Table::check) the table afterwards, or use a [`Driver`].
+    /// # Panics
+    /// If the game itself is broken, which is no player's failure. A [`Driver`] gives that as an error.
     #[inline]
     pub fn play(mut self, seed_of: impl Fn(Seat) -> Seed, witness: &mut impl Witness) -> Result<(), Stop> {
         match self.0.play(seed_of, witness) {
-            Ok(()) | Err(Halt::Game(_)) => Ok(()),
+            Ok(()) => Ok(()),
+            Err(Halt::Game(failure)) => panic!("{failure}"),
             Err(Halt::Player(stop)) => Err(stop),
         }
     }

@@ -27,6 +27,8 @@ pub struct Portable {
     agents: Vec<String>,
     entries: Option<PathBuf>,
     plugins: Vec<PathBuf>,
+    #[serde(default)]
+    game_plugins: Vec<PathBuf>,
     runtimes: Vec<PathBuf>,
     worker: Option<PathBuf>,
     /// The entrants that are withdrawn, or could not start. The driver decides that, so that all shards agree.
@@ -48,6 +50,13 @@ impl Portable {
         portable.entries = settings.entries.as_deref().map(relative).transpose()?;
         let options = &settings.host;
         portable.plugins = options.plugins.iter().map(|plugin| portable.carry(plugin)).collect::<Result<_>>()?;
+        if tournament.game.kind().source == parlour_host::script::EMBEDDED {
+            return Err(Error::bad_request(
+                "a game's class cannot be sent to a cluster; name its file among the `plugins`",
+            ));
+        }
+        portable.game_plugins =
+            options.game_plugins.iter().map(|plugin| portable.carry(plugin)).collect::<Result<_>>()?;
         portable.runtimes = options.runtimes.iter().map(|folder| absolute(folder)).collect::<Result<_>>()?;
         portable.worker = options.worker.as_deref().map(|program| portable.carry_program(program)).transpose()?;
         Ok(portable)
@@ -66,6 +75,7 @@ impl Portable {
         (settings.agents, settings.entries) = (self.agents, self.entries);
         let options = &mut settings.host;
         (options.plugins, options.runtimes, options.worker) = (self.plugins, self.runtimes, self.worker);
+        options.game_plugins = self.game_plugins;
         settings.open_book.retain(|label| !self.left_out.contains(label));
         (settings.withdraw, settings.skip_broken, settings.replace) = (self.left_out, false, Vec::new());
         settings.keep.clear();

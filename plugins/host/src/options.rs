@@ -18,7 +18,7 @@ pub struct HostOptions {
     /// A shared library of agents or games, or a Python file of games. They take the place of bundled ones of the same name
     #[arg(long = "plugin", value_name = "PATH")]
     pub plugins: Vec<PathBuf>,
-    /// A library of games that is trusted to run in this process, as a game must, where --sandbox confines all others
+    /// A library of games that is trusted to run in this process, as a game must, where --sandbox holds all others apart
     #[arg(long = "game-plugin", value_name = "PATH", help_heading = HEADING)]
     pub game_plugins: Vec<PathBuf>,
     /// Run libraries in worker processes, so that a crash or a hang costs only that game. Programs always run apart

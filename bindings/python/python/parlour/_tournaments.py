@@ -9,20 +9,20 @@ from parlour_agent import Agent
 
 from . import _native
 from ._driver import Driver, Entrant
-from ._values import encode, refuse_text, seed_text
+from ._values import encode, refuse_text, seed_text, with_game
 from .errors import BadRequest
-from .types import MatchSettings, Path, Report, TournamentSettings
+from .types import AnyGame, MatchSettings, Path, Report, TournamentSettings
 
 AnyAgent = str | type[Agent] | Entrant
 
 
-def match(game: str | None, agents: Iterable[AnyAgent], **settings: Unpack[MatchSettings]) -> Report:
+def match(game: AnyGame | None, agents: Iterable[AnyAgent], **settings: Unpack[MatchSettings]) -> Report:
     """Plays one line-up, an agent for each seat. They take the seats in turn."""
     return _play(True, game, agents, settings)
 
 
 def tournament(
-    game: str | None = None, agents: Iterable[AnyAgent] = (), **settings: Unpack[TournamentSettings]
+    game: AnyGame | None = None, agents: Iterable[AnyAgent] = (), **settings: Unpack[TournamentSettings]
 ) -> Report:
     """Rates `agents`, or a bundled field if there are none.
 
@@ -47,19 +47,23 @@ def _listed(stores: Path | Iterable[Path]) -> list[Path]:
     return [stores] if isinstance(stores, str | os.PathLike) else list(stores)
 
 
-def _play(is_match: bool, game: str | None, agents: Iterable[AnyAgent], settings: Mapping[str, Any]) -> Report:
+def _play(is_match: bool, game: AnyGame | None, agents: Iterable[AnyAgent], settings: Mapping[str, Any]) -> Report:
     return cast(Report, json.loads(_native.play(Request(is_match, game, agents, settings), settings.get("progress"))))
 
 
 class Request:
     """A match or a tournament, as the native half reads it."""
 
-    def __init__(self, is_match: bool, game: str | None, agents: Iterable[AnyAgent], given: Mapping[str, Any]) -> None:
+    def __init__(self, is_match: bool, game: AnyGame | None, agents: Iterable[AnyAgent], given: Mapping[str, Any]) -> None:
         refuse_text(agents, "agents")
         self.is_match = is_match
         self.file: Path | None = given.get("file")
         self.drivers: list[Driver] = []
         specs = [agent if isinstance(agent, str) else self._driver(agent).spec for agent in agents]
+        if not isinstance(game, str | None):
+            game, host = with_game(game, given.get("host"))
+            # More threads would only queue for the GIL.
+            given = {"threads": 1, **given, "host": host}
         settings = {**given, "game": game, "agents": specs, "seed": seed_text(given.get("seed"))}
         kept = {name: value for name, value in settings.items() if name not in ("file", "progress")}
         self.settings = encode({name: value for name, value in kept.items() if value is not None})

@@ -15,12 +15,15 @@ use parlour_engine::GameKind;
 /// Sends a request to `Link` in `parlour/_game.py`, and returns its reply.
 pub type Line = Box<dyn Fn(&str) -> Result<String, String> + Send + Sync>;
 
+/// The source of a game that was given to [`embed`].
+pub const EMBEDDED: &str = "python";
+
 /// The games behind each name or file. A kind lasts for good, so each is opened once.
 static OPENED: Mutex<BTreeMap<PathBuf, Vec<GameKind>>> = Mutex::new(BTreeMap::new());
 
 /// Lets `name` stand for the games at the end of `line`, wherever a host in this process takes a plugin's path.
 pub fn embed(name: &str, line: Line) -> Result<(), String> {
-    let games = game::kinds(line, "python")?;
+    let games = game::kinds(line, EMBEDDED)?;
     OPENED.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), games);
     Ok(())
 }
