@@ -49,6 +49,23 @@ static void event_json(const ParlourGame *self, const uint8_t *record, size_t le
   put(sink, text);
 }
 
+/* The host writes JSON without spaces. A game with richer events would use a JSON library. */
+static ParlourStatus event_record(const ParlourGame *self, ParlourStr json, const ParlourSink *sink,
+                                  ParlourMessage *why) {
+  char text[64];
+  (void)self;
+  snprintf(text, sizeof text, "%.*s", (int)json.len, json.ptr);
+  const char *face = strstr(text, "\"face\":");
+  for (uint8_t kind = 0; kind < KINDS; kind++) {
+    if (!strstr(text, TYPES[kind])) continue;
+    const uint8_t record[2] = {kind, face ? (uint8_t)atoi(face + strlen("\"face\":")) : 0};
+    sink->write(sink->context, record, sizeof record);
+    return PARLOUR_OK;
+  }
+  strcpy(why->text, "that is no event of this game");
+  return PARLOUR_FAULT;
+}
+
 static ParlourStatus load(const ParlourGame *self, const ParlourLoading *loading, void **game,
                           const ParlourSink *facts, ParlourMessage *why) {
   (void)self, (void)loading, (void)why;
@@ -140,6 +157,7 @@ static const ParlourGame BOAST = {
     .event_length = event_length,
     .event_text = event_text,
     .event_json = event_json,
+    .event_record = event_record,
     .load = load,
     .create_table = create_table,
     .destroy_table = free,

@@ -73,7 +73,7 @@ struct ParlourGame {
   /* One record as a sentence, in which a player is "seat N"; and as a JSON object. */
   void (*event_text)(const ParlourGame *self, const uint8_t *record, size_t len, const ParlourSink *text);
   void (*event_json)(const ParlourGame *self, const uint8_t *record, size_t len, const ParlourSink *json);
-  /* Optional. The reverse of event_json, which an opponent needs in a game that a frontend runs. */
+  /* The reverse of event_json, which an opponent needs in a game that a frontend runs. */
   ParlourStatus (*event_record)(const ParlourGame *self, ParlourStr json, const ParlourSink *record,
                                 ParlourMessage *why);
 

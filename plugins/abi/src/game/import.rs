@@ -15,8 +15,8 @@ use parlour_core::{
 use serde_json::Value;
 
 use super::{
-    Any, Apply, CreateTable, Deal, Game, Load, Loading, Scribe, Shared, Sink, SoundGame, WriteEvent, checked, encoding,
-    guard,
+    Any, Apply, CreateTable, Deal, Game, Load, Loading, ReadEvent, Scribe, Shared, Sink, SoundGame, WriteEvent,
+    checked, encoding, guard,
     json::{self, Description, LoadedFacts},
     to_bits, to_grade,
 };
@@ -31,6 +31,7 @@ struct Foreign {
     event_length: unsafe extern "C" fn(&Game, *const u8, usize) -> usize,
     event_text: WriteEvent,
     event_json: WriteEvent,
+    event_record: ReadEvent,
     load: Load,
     create_table: CreateTable,
     destroy_table: Destroy,
@@ -52,6 +53,7 @@ pub fn kind(sound: SoundGame) -> Result<GameKind, String> {
         event_length: game.event_length.ok_or_else(|| lacks("event_length"))?,
         event_text: game.event_text.ok_or_else(|| lacks("event_text"))?,
         event_json: game.event_json.ok_or_else(|| lacks("event_json"))?,
+        event_record: game.event_record.ok_or_else(|| lacks("event_record"))?,
         load: game.load.ok_or_else(|| lacks("load"))?,
         create_table: game.create_table.ok_or_else(|| lacks("create_table"))?,
         destroy_table: game.destroy_table.ok_or_else(|| lacks("destroy_table"))?,
@@ -116,9 +118,8 @@ impl Kind for Foreign {
     fn event_record(&self, json: &Value) -> serde_json::Result<Vec<u8>> {
         let (game, json) = (self.game.get(), json::write(json));
         let (read, record) = Sink::collect(|record| {
-            let read = game.event_record.ok_or("this game cannot read its events from JSON")?;
             // SAFETY: see the module's contract.
-            checked(|why| unsafe { read(game, Str::new(&json), record, why) })
+            checked(|why| unsafe { (self.event_record)(game, Str::new(&json), record, why) })
         });
         read.map(|()| record).map_err(serde::de::Error::custom)
     }

@@ -96,6 +96,7 @@ pub struct Speech {
 }
 
 pub type WriteEvent = unsafe extern "C" fn(&Game, *const u8, usize, &Sink);
+pub type ReadEvent = unsafe extern "C" fn(&Game, Str, &Sink, &mut Message) -> Status;
 pub type Load = unsafe extern "C" fn(&Game, &Loading, &mut Any, &Sink, &mut Message) -> Status;
 pub type CreateTable = unsafe extern "C" fn(Any, Shared, &mut Any, &mut Message) -> Status;
 pub type Deal = unsafe extern "C" fn(Any, Option<&[u64; 2]>, &[f64; 8], &Scribe, &mut Message) -> Status;
@@ -110,7 +111,7 @@ pub struct Game {
     pub event_length: Option<unsafe extern "C" fn(&Game, *const u8, usize) -> usize>,
     pub event_text: Option<WriteEvent>,
     pub event_json: Option<WriteEvent>,
-    pub event_record: Option<unsafe extern "C" fn(&Game, Str, &Sink, &mut Message) -> Status>,
+    pub event_record: Option<ReadEvent>,
     pub load: Option<Load>,
     pub unload: Option<Destroy>,
     pub create_table: Option<CreateTable>,
