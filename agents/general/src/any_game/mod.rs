@@ -129,6 +129,6 @@ impl Agent for AnySearcher {
     fn usage(&self) -> Option<String> {
         let [all, searched] = self.decisions.each_ref().map(|count| count.load(Relaxed));
         (searched < all)
-            .then(|| format!("imagined a table at {searched} of {all} decisions, and went by habit at the rest"))
+            .then(|| format!("imagined tables at {searched} of {all} decisions, and only habit at the rest"))
     }
 }
