@@ -247,7 +247,7 @@ impl Game for LiarsDice {
 
     /// At a fuller table the bidding moves the luck from seat to seat.
     fn repeats_deals(&self) -> bool {
-        self.players == 2
+        self.players <= 3
     }
 
     /// A round has at most every bid and a challenge, and all but the last cost a die.
