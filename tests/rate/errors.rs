@@ -17,7 +17,7 @@ fn bad_json() {
         (r#"{"rankings": []}"#, "line 3: expected a list of places"),
         (r#"{"ranking": []}"#, "line 3: expected a list of places"),
         (r#"{"ranking": "a"}"#, "expected a list of places, best first"),
-        (r#"{"ranking": [["a"], [null]]}"#, "line 3: expected a list of places"),
+        (r#"{"ranking": [["a"], [null]]}"#, "line 3: a name is missing"),
         (r#"{"ranking": [["a"], [" "]]}"#, "line 3: a name is missing"),
         (r#"{"ranking": [["a"], ["#, "line 3: not a JSON object: the file ends in the middle of it"),
         ("oops", "line 3: not valid JSON: expected value"),

@@ -81,6 +81,10 @@ fn other_public_shapes_are_read() {
         "Home Team Name,Home Team Goals,Away Team Goals,Away Team Name\nx,0,1,y\ny,4,2,x\n",
         "player1,player2,player3,winner\nx,y,,y\ny,,x,y\n",
         "winner,loser,comment\ny,x,None\ny,x,null\n",
+        "date,game,player,score\n1,Café,x,1\n1,CAFE\u{301}.,y,2\n2,Café,x,1\n2,café,y,2\n",
+        "game,player,score\na,x,1\na,y,2\nA,x,1\nA,y,2\n",
+        r#"{"players": ["x", "y"], "scores": [1, 2.5],} {"players": ["y", "x"], "scores": [0, -1]}
+           {"players": ["y", "z"], "scores": [NaN, NaN]}"#,
         "home,visitor,result\nx,y,A\ny,x,H\n",
         "Home,Score,Away\nx,0–1 (0–0),y\ny,2-1 aet,x\nx,-,BYE\n",
         "team1,team2,result,winner\nx,y,runs,y\nx,y,wickets,y\nx,z,no result,NA\n",

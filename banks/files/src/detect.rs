@@ -29,7 +29,8 @@ pub fn format(text: &str, by_extension: Option<Format>, columns: &Columns) -> Re
     let is_table = table::find(text, Format::Csv, columns)
         .is_ok_and(|table| marked.is_none_or(|(_, marks)| table.plan.outweighs(marks * 10 < lines.len())));
     let by_extension = by_extension.filter(|format| ![Format::Xlsx, Format::Parquet].contains(format));
-    let has_separators = lines.iter().filter(|line| line.contains([',', ';', '\t'])).count() * 10 >= lines.len() * 9;
+    let has_separators =
+        lines.iter().filter(|line| line.contains([',', ';', '\t', '|', '*', '`'])).count() * 10 >= lines.len() * 9;
     match marked.map(|(format, _)| format).or(by_extension) {
         _ if is_table => Ok(Format::Csv),
         Some(format) => Ok(format),

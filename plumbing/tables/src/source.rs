@@ -1,8 +1,10 @@
 //! From a file's bytes to text or sheets.
 
+use std::borrow::Cow;
+
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::{Columns, Error, Grid, Result, Roles, Sheet, objects, quoted, workbook};
+use crate::{Columns, Error, Grid, Result, Roles, Sheet, json_syntax::relax, objects, quoted, workbook};
 
 type Encoding = &'static encoding_rs::Encoding;
 
@@ -31,7 +33,7 @@ impl Options {
 /// A file, decoded.
 #[derive(Debug, Default)]
 pub struct Source {
-    /// Its text. The rows of a Parquet file are JSON Lines here.
+    /// Its text, in which JSON has been [relaxed](relax). The rows of a Parquet file are JSON Lines here.
     pub text: String,
     /// Its sheets, if it is a workbook.
     pub sheets: Option<Vec<Sheet>>,
@@ -84,7 +86,13 @@ impl Source {
             (1 + sound.matches('\n').count(), note + ". If its letters look wrong, give --encoding")
         });
         // Text from a web page has no-break spaces even where a format's syntax needs a plain one.
-        Ok(Self { text: without_code_fence(text.replace('\u{A0}', " ")), doubt, ..Self::default() })
+        let mut text = without_code_fence(text.replace('\u{A0}', " "));
+        let is_json =
+            objects::next_value(&text).strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        if let Some(Ok(Cow::Owned(mended))) = is_json.then(|| relax(&text, 1)) {
+            text = mended;
+        }
+        Ok(Self { text, doubt, ..Self::default() })
     }
 }
 

@@ -51,7 +51,7 @@ const MEASURES: [(Measure, &str, &str); 4] = [
 /// What says who did better. The numbers are columns.
 #[derive(Clone, PartialEq)]
 pub enum Order {
-    /// A value for each seat, or the parts of one player's.
+    /// A value for each seat, or for the one player. Beside one list of players, it is a list too.
     Values(Measure, Vec<usize>),
     /// A value for each player, under the name that its column has.
     Headed(Measure, Vec<usize>, Vec<String>),
@@ -155,6 +155,12 @@ impl Header<'_> {
         let is_list = |at: &usize| heading.values(*at).any(|cell| cell.starts_with('['));
         let ranking = self.named.get("ranking").or_else(|| Some(vec![self.all("ranking").find(is_list)?]));
         let by_list = ranking.map(|agents| Layout { game: vec![], agents, order: Order::List });
+        let listing = |role, words| self.named.get(role).into_iter().flatten().chain(self.all(words)).find(is_list);
+        let in_lists = [(Measure::Place, "place", "places ranks"), (Measure::Score, "score", "scores points rewards")];
+        let by_lists = in_lists.into_iter().filter_map(|(measure, role, words)| {
+            let (agents, values) = (listing("agent", "agents players models teams")?, listing(role, words)?);
+            Some(Layout { game: vec![], agents: vec![agents], order: Order::Values(measure, vec![values]) })
+        });
         let by_player = self.by_player(heading);
         // Beside a column of names, numbered columns are something else, such as the scores of rounds.
         let by_place = self.by_place().filter(|_| by_player.is_empty() || self.named.get("winner").is_some());
@@ -163,7 +169,14 @@ impl Header<'_> {
             let players = values.iter().map(|&at| heading.names.get(at).cloned()).collect::<Option<_>>()?;
             Some(Layout { game: vec![], agents: vec![], order: Order::Headed(measure, values, players) })
         });
-        by_list.into_iter().chain(self.by_seat()).chain(by_place).chain(by_player).chain(by_heading).collect()
+        by_list
+            .into_iter()
+            .chain(by_lists)
+            .chain(self.by_seat())
+            .chain(by_place)
+            .chain(by_player)
+            .chain(by_heading)
+            .collect()
     }
 
     fn by_seat(&self) -> Vec<Layout> {

@@ -43,6 +43,15 @@ impl Layout {
                     }
                 }
             }
+            Order::Values(measure, values) if values.len() == 1 => {
+                let [names, values] = [self.agents[0], values[0]].map(|at| items(row.value(at)).unwrap_or_default());
+                let seats = names
+                    .iter()
+                    .zip(&values)
+                    .map(|(name, value)| Ok((name.clone(), number::readings(value, *measure)?)));
+                let is_paired = !names.is_empty() && (values.is_empty() || names.len() == values.len());
+                if is_paired { seats.collect() } else { Err("expected a list of players, and as many values".into()) }
+            }
             Order::Values(measure, values) => {
                 let seats =
                     cells.zip(values).map(|(name, &at)| (name, row.value(at))).filter(|cells| *cells != ("", ""));
@@ -75,18 +84,25 @@ impl Layout {
 
     /// The label of the game that a row of one player belongs to.
     pub fn label(&self, row: &Row, plan: &Plan) -> String {
-        self.game.iter().chain(&plan.deal).flat_map(|&at| [row.value(at), "\0"]).collect()
+        // A game's title may be typed in any way, but case matters in a code.
+        let is_title = |cell: &str| cell.len() > 3 && !cell.contains(char::is_numeric);
+        let spelling = |cell: &str| if is_title(cell) { simplified(cell) } else { cell.to_owned() };
+        self.game.iter().chain(&plan.deal).map(|&at| spelling(row.value(at)) + "\0").collect()
     }
+}
+
+/// The text of each item of a JSON list. Anything but a string or a number has none.
+fn items(list: &str) -> Option<Vec<Cow<'_, str>>> {
+    let items = Children::of(list.starts_with('[').then_some(list)?).ok()?.into_iter();
+    Some(items.map(|(_, item)| scalar(item).unwrap_or_default()).collect())
 }
 
 /// Those who share a place are a list, and one name may stand by itself.
 fn ranking(list: &str) -> Option<Seats<'_>> {
     let mut seats = Vec::new();
     for (place, (_, tied)) in Children::of(list.starts_with('[').then_some(list)?).ok()?.into_iter().enumerate() {
-        let names = if tied.get().starts_with('[') { Children::of(tied.get()).ok()? } else { vec![("".into(), tied)] };
-        for (_, name) in names {
-            seats.push((scalar(name)?, [Some(place as f64); 2]));
-        }
+        let names = items(tied.get()).or_else(|| Some(vec![scalar(tied)?]))?;
+        seats.extend(names.into_iter().map(|name| (name, [Some(place as f64); 2])));
     }
     Some(seats).filter(|seats| !seats.is_empty())
 }

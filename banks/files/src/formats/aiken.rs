@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use parlour_tables::listed;
+
 use crate::{
     Result,
     answer_key::{Key, Scheme},
@@ -55,12 +57,17 @@ impl Reader<'_> {
         }
         self.continue_option();
         let Some(mut draft) = self.open.take() else { return Ok(()) };
-        // Moodle reads the first letter alone, so a remark may follow it.
-        let (letter, remark) = answer.split_at_checked(1).unwrap_or_default();
-        let has_remark = remark.trim_start().starts_with(['(', '[', '-', '–', '—', ':', '#']) && remark.len() > 3;
-        let is_option = draft.content.choices.iter().any(|choice| choice == answer);
-        let answer = if has_remark && !is_option && letter_index(letter).is_some() { letter } else { answer };
         draft.content.answer = answer.into();
+        // Moodle reads the first letter alone, so a remark may follow it. More letters, or an option, are no remark.
+        let (letter, rest) = answer.split_at_checked(1).unwrap_or_default();
+        let remark = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let has_words =
+            remark.split(|c: char| !c.is_alphanumeric()).any(|word| word.len() > 1 && !listed("and or", word));
+        let is_option =
+            Scheme::Text.locate(&draft.content).is_some() || draft.content.choices.iter().any(|it| it == remark);
+        if letter_index(letter).is_some() && remark.len() < rest.len() && has_words && !is_option {
+            draft.content.answer = letter.into();
+        }
         if Scheme::Letter.locate(&draft.content).is_some() || answer.len() == 1 {
             draft.key = Key::Known(Scheme::Letter);
         }

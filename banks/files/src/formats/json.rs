@@ -97,6 +97,7 @@ impl<'a> Search<'a> {
         let mut reading = self.drafts.finish(format)?;
         // With not one question, the fields are listed as a table's header would be, with a flag to copy.
         if let (Some(first), true) = (reading.skipped.first_mut(), reading.questions.is_empty())
+            && first.reason.contains("field")
             && let Ok(grids) = Grid::of_json(text)
             && let Err(refusal) = Table::find(grids, self.columns, &Finder(format))
         {

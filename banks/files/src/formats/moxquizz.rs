@@ -8,7 +8,7 @@ use crate::{
     text::numbered_lines,
 };
 
-const READ: &str = "question q answer a category";
+const READ: &str = "question answer category";
 const UNREAD: &str = "regexp author level comment score tip tipcycle";
 
 fn entry(line: &str) -> Option<(String, &str)> {
@@ -25,7 +25,7 @@ pub fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
     for (number, line) in numbered_lines(text).filter(|(_, line)| !line.starts_with('#')) {
         let (key, value) = entry(line).unwrap_or_default();
         let ends = |Draft { content, .. }: &mut Draft| match &*key {
-            "question" | "q" => !content.question.is_empty(),
+            "question" => !content.question.is_empty(),
             "category" => content.category.is_some(),
             _ => line.is_empty() && !content.aliases.is_empty(),
         };
@@ -35,7 +35,7 @@ pub fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
         } else if listed(READ, &key) {
             let content = &mut open.get_or_insert_with(|| Draft::new(number, "")).content;
             match (&*key, &value.split('#').collect::<Vec<_>>()[..]) {
-                ("question" | "q", _) => content.question = value.into(),
+                ("question", _) => content.question = value.into(),
                 ("category", _) => content.category = Some(value.into()),
                 // What stands between two # is enough for an answer.
                 (_, [_, enough, _]) => content.aliases.extend([value.replace('#', ""), (*enough).into()]),

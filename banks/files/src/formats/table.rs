@@ -62,6 +62,10 @@ fn asks(cell: &str) -> bool {
     cell.ends_with('?')
 }
 
+fn is_one_word(cell: &str) -> bool {
+    cell.chars().all(char::is_alphabetic) && cell.len() < 20
+}
+
 impl Reader for Finder {
     type Plan = Plan;
     const MAX_COLUMNS: usize = MAX_COLUMNS;
@@ -153,7 +157,7 @@ pub fn read(table: &Table<Plan>) -> Result<Reading> {
     } else if matches!(basis, Basis::Pairs { .. }) && width == 2 {
         drafts.note(1, "no header: the two columns are taken as question and answer, from the first row on");
     }
-    for row in table.rows() {
+    for (index, row) in table.rows().enumerate() {
         let row = row?;
         let (line, cells) = (row.line, row.width());
         limits::check_record(line, row.texts().map(str::len).sum())?;
@@ -165,6 +169,9 @@ pub fn read(table: &Table<Plan>) -> Result<Reading> {
         let is_cut = table.grid.is_irc() && header.is_empty() && !asks(row.value(0)) && row.texts().any(asks);
         let draft = match row.fault {
             Some(fault) => Err(fault.into()),
+            None if index == 0 && basis == (Basis::Pairs { ask: true }) && row.texts().all(is_one_word) => {
+                Err("a header, by the look of the rows under it".into())
+            }
             None if cells > width => Err(format!("{cells} cells where {width} are expected; is a separator unquoted?")),
             None if is_cut && cells > 2 => Err("the separator is also part of the question".into()),
             None if basis == Basis::Lettered && is_lettered(&row) => Layout::lettered(cells).draft(line, cell),

@@ -74,6 +74,8 @@ fn aiken_takes_a_remark_after_the_letter() {
     let asked = |answer: &str| format!("Peru?\nA) Quito\nB) Lima\nANSWER: {answer}");
     assert_reads(&asked("B (because)"), &["Peru? = Lima [Quito|Lima]"]);
     assert_reads(&asked("B - Quito is in Ecuador"), &["Peru? = Lima [Quito|Lima]"]);
+    assert_reads(&asked("B. Quito is in Ecuador"), &["Peru? = Lima [Quito|Lima]"]);
+    assert_reads(&asked("B) Quito"), &["line 1: the answer \"B) Quito\" is not among the options"]);
     assert_reads(&asked("A, B"), &["line 1: the answer \"A, B\" is not among the options"]);
 }
 

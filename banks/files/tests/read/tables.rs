@@ -135,4 +135,9 @@ fn options_inside_a_question_are_taken_out() {
 #[test]
 fn half_a_header_is_not_a_question() {
     assert_refused("question,explanation\nPeru,It is Lima\nChad,It is not", "no column for the answer");
+    assert_reads(
+        "Soru,Cevap\nPeru?,Lima\nChad?,N'Djamena",
+        &["Peru? = Lima", "Chad? = N'Djamena", "line 1: a header, by the look of the rows under it"],
+    );
+    assert_refused("Science|Liquid metal?|mercury\nArt|Who painted it?|Monet", "--columns \"question=2,answer=3\"");
 }

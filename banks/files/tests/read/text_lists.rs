@@ -69,7 +69,7 @@ fn an_irc_list_has_no_quoting_and_may_look_like_other_formats() {
 #[test]
 fn anki_follows_its_settings() {
     assert_reads(
-        "#separator:Semicolon\n#html:true\n#guid column:1\nx7;Question;<div>1914</div>\nx8;{{c1::Lima}} is;\nx9;\"a;b\";2",
+        "#separator:Semicolon\n#html:true\n#guid column:1\nx7;Question;<div>1914</div>\nx8;{{c1::Lima}} is;\nx9;\"a;b\";2 [sound:two.mp3]",
         &["Question = 1914", "a;b = 2", "line 5: a cloze deletion"],
     );
     let named = crate::read_with("question=en,answer=fr", "#separator:tab\n#columns:fr\ten\nchien\tdog");
@@ -82,4 +82,5 @@ fn moxquizz_needs_no_blank_lines_and_lists_what_is_broken() {
         "Question: One?\nAnswer: C#\nquestion: Two?\nLevel: hard\nanswer: the #Nile#\n\nstray\nQuestion: Three?\n",
         &["One? = C#", "Two? = the Nile/Nile", "line 7: a line that is not `Key: value`", "line 8: no answer"],
     );
+    assert_refused("Question: Peru?\nA: Quito\nB: Lima\nAnswer: B", "not in a known bank format");
 }
