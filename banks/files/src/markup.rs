@@ -35,11 +35,8 @@ pub fn remove_evident(draft: &mut Draft) -> bool {
             rest if rest.starts_with("> ") => at > 0 && !text[..at].ends_with(' '),
             rest => at > 0 && rest.trim_start().starts_with(['>', '/']) && !rest.starts_with(">?"),
         };
-        text.contains("[sound:")
-            || text.contains('<')
-                && (text.split("</").skip(1).any(closes)
-                    || text.match_indices("<br").any(breaks)
-                    || text.contains("<img src"))
+        let has_tags = || text.split("</").skip(1).any(closes) || text.match_indices("<br").any(breaks);
+        text.contains(['<', '[']) && (has_tags() || text.contains("<img src") || text.contains("[sound:"))
     };
     if !draft.texts().any(|text| is_evident(text)) {
         return false;
@@ -59,11 +56,9 @@ pub fn remove_evident(draft: &mut Draft) -> bool {
 pub fn without_tags(html: &str) -> String {
     let (mut text, mut powers, mut hidden_until) = (String::new(), Vec::new(), None::<String>);
     // Anki writes a recording as `[sound:bell.mp3]`.
-    let html: String = html
-        .split("[sound:")
-        .enumerate()
-        .map(|(at, piece)| piece.split_once(']').filter(|_| at > 0).map_or(piece, |it| it.1))
-        .collect();
+    let mut parts = html.split("[sound:");
+    let html: String =
+        parts.next().into_iter().chain(parts.map(|it| it.split_once(']').map_or(it, |it| it.1))).collect();
     let mut pieces = html.split('<');
     text.extend(pieces.next());
     for mut piece in pieces {

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashMap};
 
-use crate::{Result, delimited, is_number, limits, objects};
+use crate::{Result, delimited, limits, objects};
 
 /// How R, data frames, databases and spreadsheets write a missing value.
 const BLANKS: [&str; 8] = ["NA", "N/A", "n/a", "#N/A", "NaN", "nan", "\\N", "NULL"];
@@ -55,11 +55,6 @@ impl<'a> Row<'a> {
             [column] => self.value(*column).into(),
             _ => columns.iter().map(|&at| self.value(at)).collect::<Vec<_>>().join(" ").trim().to_owned().into(),
         }
-    }
-
-    /// Whether it holds a number or asks something, as a header seldom does.
-    pub fn looks_like_data(&self) -> bool {
-        self.texts().any(|cell| is_number(cell) || (cell.ends_with('?') && cell.split(' ').count() > 3))
     }
 
     /// Empty, or a rule such as `---`.

@@ -71,6 +71,16 @@ impl<'a> Heading<'a> {
         self.values(column).filter(|value| test(value)).count() * 2 > self.values(column).count()
     }
 
+    /// Whether a name passes `test` as most of its column does, which shows a row of data.
+    pub fn has_alike(&self, test: fn(&str) -> bool) -> bool {
+        let is_usual = |at| self.sample.iter().filter(|row| test(row.value(at))).count() * 2 > self.sample.len();
+        self.names.iter().enumerate().any(|(column, name)| test(name) && is_usual(column))
+    }
+
+    fn looks_like_data(&self) -> bool {
+        self.has_alike(is_number) || self.has_alike(|cell| cell.ends_with('?'))
+    }
+
     /// Each name [`simplified`], for guessing by; empty where the user has given the column a role.
     pub fn free_names(&self) -> Vec<String> {
         let is_free = |column| self.named.found.iter().all(|(_, named)| *named != column);
@@ -107,9 +117,7 @@ impl<'a> Heading<'a> {
             columns.is_empty()
                 || headless.is_none()
                 || reader.plan(&shown).is_ok()
-                || (at == self.first
-                    && !self.sample[at].looks_like_data()
-                    && shown.names.iter().enumerate().any(heads_numbers))
+                || (at == self.first && !shown.looks_like_data() && shown.names.iter().enumerate().any(heads_numbers))
         };
         let rows = (0..if is_objects { 1 } else { self.sample.len() }).rev().filter(may_be_header);
         rows.filter_map(|at| read(self.with(Some(at), columns))).max_by_key(|(_, weight, _)| *weight).or(headless)
@@ -121,7 +129,7 @@ impl<'a> Heading<'a> {
         let heading = self.with(Some(self.first), columns);
         let lack = heading.read_by(reader).err().unwrap_or_default();
         let names: Vec<_> = row.texts().take(40).map(quoted).collect();
-        let shown = if row.looks_like_data() { self.with(None, &Columns::default()) } else { heading };
+        let shown = if heading.looks_like_data() { self.with(None, &Columns::default()) } else { heading };
         let flag = flag(&shown.names, &reader.example(&shown));
         Error::at(row.line, format!("{lack} among {}; name the columns, as in {flag}", names.join(", ")))
     }

@@ -143,7 +143,8 @@ pub fn read(table: &Table<Plan>, format: &str) -> Result<Results> {
         let deal = Some(row.joined(&plan.deal)).filter(|deal| !deal.is_empty()).map(|deal| games.deals.number(&deal));
         let bad_seat = |at| format!("the seat {} is not a whole number", quoted(row.value(at)));
         let first = seat.map_or(Ok(0), |at| row.value(at).parse::<u16>().map_err(|_| bad_seat(at)))?;
-        games.doubts_points |= layout.judges().iter().any(|&at| row.value(at).contains(','));
+        games.doubts_points |=
+            layout.judges().iter().any(|&at| row.value(at).contains(',') && !row.value(at).starts_with('['));
         let mut seats = (first.into()..).zip(seats);
         seats.try_for_each(|(seat, (name, value))| games.add(Chair { line, game, deal, seat }, &name, value))
     })?;

@@ -64,7 +64,7 @@ impl Reader<'_> {
         let has_words =
             remark.split(|c: char| !c.is_alphanumeric()).any(|word| word.len() > 1 && !listed("and or", word));
         let is_option =
-            Scheme::Text.locate(&draft.content).is_some() || draft.content.choices.iter().any(|it| it == remark);
+            Scheme::Text.locate(&draft.content).is_some() || draft.content.choices.iter().any(|it| it.trim() == remark);
         if letter_index(letter).is_some() && remark.len() < rest.len() && has_words && !is_option {
             draft.content.answer = letter.into();
         }

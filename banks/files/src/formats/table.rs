@@ -117,12 +117,9 @@ impl Reader for Finder {
 
 /// A row of data may have words such as "stem" and "back" in it, so its cells must be unlike the others in their columns.
 fn is_header(heading: &Heading, at: usize, layout: &Layout, first_lettered: Option<usize>) -> bool {
-    let (is_plain, sample) = (layout.is_plainly_a_header(), heading.sample);
-    let has_alike = |test: fn(&str) -> bool| {
-        let is_usual = |column| sample.iter().filter(|row| test(row.value(column))).count() * 2 > sample.len();
-        heading.names.iter().enumerate().any(|(column, name)| test(name) && is_usual(column))
-    };
-    let is_data = has_alike(|cell| asks(cell) && cell.split(' ').count() > 3) || (!is_plain && has_alike(is_number));
+    let is_plain = layout.is_plainly_a_header();
+    let is_data =
+        heading.has_alike(|cell| asks(cell) && cell.contains(' ')) || (!is_plain && heading.has_alike(is_number));
     // In a lettered table, a row such as `Q,x,y,A` is a question.
     let precedes_questions = first_lettered.is_none_or(|first| at < first || (at == first && is_plain));
     let is_in_place = !heading.grid.is_irc() && (at == 0 || heading.names.len() == heading.width);
