@@ -47,6 +47,8 @@ fn reads_as_clue(text: &str) -> bool {
 pub fn take_options(draft: &mut Draft, firsts: &[u8]) -> Option<()> {
     let Question { question, answer, choices, .. } = &mut draft.content;
     let ([label], flat) = (answer.as_bytes(), || question.replace('\n', " ")) else { return None };
+    let is_label = label.is_ascii_digit() || letter_index(answer).is_some_and(|index| index < 9);
+    (is_label && question.contains([')', '.'])).then_some(())?;
     let styles =
         [("(", ")"), ("", ")"), ("", ".")].into_iter().flat_map(|marks| firsts.iter().map(move |&it| (marks, it)));
     let (index, mut parts) = styles.into_iter().find_map(|((open, close), first)| {
