@@ -9,7 +9,7 @@ use parlour_sdk::{
 
 use crate::{
     client::{Client, Message},
-    reading::{after_label, sole_mention, words},
+    reading::{MOVE_LABELS, after_label, sole_mention, words},
 };
 
 const RULES: &str = "You are playing That's Not a Hat. Each card shows an object. All see it once, and then it is \
@@ -115,7 +115,7 @@ impl Guest {
     }
 
     fn read_move(&self, said: &str, is_answering: bool) -> Option<Move> {
-        let said = after_label(said, &["move:", "move**:"]).unwrap_or(said);
+        let said = after_label(said, &MOVE_LABELS).unwrap_or(said);
         if is_answering {
             let answer = [Move::Accept, Move::Refuse, Move::Refuse];
             let place = sole_mention(said, ["accept", "refuse", "reject"].into_iter())?;

@@ -1,5 +1,8 @@
 //! Finding what a model meant among the words that it wraps around it.
 
+pub const MOVE_LABELS: [&str; 2] = ["move:", "move**:"];
+const MOST_TERSE_WORDS: usize = 6;
+
 /// Lower-case words and numbers, without punctuation or markup.
 pub fn words(text: &str) -> Vec<String> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
@@ -16,6 +19,28 @@ pub fn after_label<'a>(text: &'a str, labels: &[&str]) -> Option<&'a str> {
 pub fn first_line(text: &str) -> &str {
     let bare = text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || "*`_:".contains(c)));
     bare.into_iter().find(|line| !line.is_empty()).unwrap_or_default()
+}
+
+/// The answer that a reply had given before it was cut off. Anything less plain may be a step in an argument.
+///
+/// It is a lone letter, a finished line that is labelled as the answer, or a few words that stand as the first paragraph.
+pub fn settled(text: &str) -> Option<&str> {
+    let (text, first) = (text.trim_start(), first_line(text));
+    let finished = text.rsplit_once('\n').map_or("", |(finished, _)| finished);
+    let is_letter = |word: &String| word.len() == 1 && word.starts_with(char::is_alphabetic);
+    let is_remark = |word: &String| ["is", "was", "not", "no", "let", "think", "maybe"].contains(&word.as_str());
+    let is_terse = |said: &[String]| {
+        let bare = first.get(2..).unwrap_or_default();
+        let is_prose = first.starts_with('#') || bare.contains([':', ',', '?', '!']) || bare.ends_with('.');
+        (1..=MOST_TERSE_WORDS).contains(&said.len()) && !is_prose && !said.iter().any(is_remark)
+    };
+    let ends_paragraph = text.lines().nth(1).is_some_and(|line| line.trim().is_empty());
+    let is_answer = match &words(first)[..] {
+        [word] if is_letter(word) => true,
+        said => ends_paragraph && is_terse(said),
+    };
+    let labelled = after_label(finished, &["answer:", "answer**:", "move:", "move**:"]);
+    labelled.filter(|line| !line.is_empty()).or(is_answer.then_some(first))
 }
 
 /// The place of the one phrase that `text` holds in whole words. A phrase that is only part of another does not count.

@@ -14,6 +14,7 @@ use crate::{
 const BY_LETTER: &str = "You are a contestant in a quiz. Reply with the letter of the right option, and nothing else.";
 const IN_WORDS: &str = "You are a contestant in a quiz. Reply with the answer alone, in as few words as you can.";
 const REMINDER: &str = "Reply with one letter: that of the option which you think likeliest.";
+const BRIEFLY: &str = "Reply with the answer alone, and no reasons.";
 
 /// Small models answer in whole sentences unless they are shown otherwise.
 const EXAMPLES: [(&str, &str); 2] =
@@ -66,13 +67,13 @@ impl Answerer for Quizzed {
         stream: &mut Stream,
         note: &mut Note,
     ) -> Result<Move<'a>, Failure> {
-        if choices == 0 || self.recalls_first {
+        if choices == 0 {
+            (asked.said, _) = self.client.ask_for(asked.openly(), BRIEFLY, stream, |said| Some(gist(said).into()))?;
+            return Ok(Move::Say(within_limit(&asked.said)));
+        }
+        if self.recalls_first {
             let reply = self.client.ask(&asked.openly(), stream)?;
-            asked.said = gist(reply.said()).to_owned();
-            if choices == 0 {
-                return Ok(Move::Say(within_limit(&asked.said)));
-            }
-            if let Some(choice) = asked.option_named_in(&asked.said) {
+            if let Some(choice) = reply.conclusion().and_then(|said| asked.option_named_in(gist(said))) {
                 return Ok(Move::Choose(choice));
             }
         }

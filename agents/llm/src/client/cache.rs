@@ -7,11 +7,11 @@ use std::{
     sync::Arc,
 };
 
-use parlour_sdk::{Param, Params, Seed, SpecError};
+use parlour_sdk::{Failure, Param, Params, Seed, SpecError};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, OnceCell};
 
-use super::{Reply, usage::Counter};
+use super::{chat::Reply, usage::Counter};
 
 /// The first line of a cache file. A change to [`Line`] or to the digest needs a new version.
 const HEADER: &str = "{\"parlour_llm_cache\":1}\n";
@@ -44,7 +44,9 @@ impl Cache {
         let mut cache = Self { hits: Counter::default(), capacity, replies: Mutex::default(), file: None };
         if !["off", "memory"].contains(&place.as_str()) {
             let (file, lines) = open(&place).map_err(|error| format!("the cache `{place}`: {error}"))?;
-            let entries = lines.into_iter().map(|line| (line.digest, Arc::new(OnceCell::from(line.reply))));
+            // A file may hold a service's failure as a blank reply, which is asked for again.
+            let lines = lines.into_iter().filter(|line| !line.reply.is_blank());
+            let entries = lines.map(|line| (line.digest, Arc::new(OnceCell::from(line.reply))));
             cache.replies.get_mut().extend(entries);
             cache.file = Some((place, file));
         }
@@ -56,8 +58,8 @@ impl Cache {
         &self,
         address: &str,
         request: &str,
-        fetch: impl Future<Output = Result<Reply, String>>,
-    ) -> Result<Reply, String> {
+        fetch: impl Future<Output = Result<Reply, Failure>>,
+    ) -> Result<Reply, Failure> {
         let digest = Seed(0).derive_from(address.as_bytes()).derive_from(request.as_bytes());
         let cell = {
             let mut replies = self.replies.lock().await;
@@ -69,7 +71,7 @@ impl Cache {
         let mut is_hit = true;
         let reply = cell.get_or_try_init(async || {
             is_hit = false;
-            self.write(Line { digest, reply: fetch.await? })
+            self.write(Line { digest, reply: fetch.await? }).map_err(Failure::Unavailable)
         });
         let reply = reply.await?.clone();
         self.hits.add(is_hit.into());
@@ -77,7 +79,7 @@ impl Cache {
     }
 
     fn write(&self, line: Line) -> Result<Reply, String> {
-        if let Some((path, file)) = &self.file {
+        if let Some((path, file)) = self.file.as_ref().filter(|_| !line.reply.is_blank()) {
             // One write to a file that is open for appending, so that entrants may share it.
             let text = serde_json::to_string(&line).map_err(|error| error.to_string())? + "\n";
             let mut file: &File = file;

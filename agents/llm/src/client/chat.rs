@@ -4,7 +4,11 @@ use parlour_sdk::{Param, Params, SpecError, Stream};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::reading::settled;
+
 const ALTERNATIVES: u32 = 10;
+/// The values of `finish_reason` at a limit on tokens.
+const CUT_OFF: [&str; 3] = ["length", "model_length", "max_tokens"];
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Message {
@@ -31,6 +35,13 @@ impl Message {
 pub struct Sampling {
     fields: Value,
     is_random: bool,
+    sends_seed: bool,
+}
+
+pub struct Request {
+    pub body: String,
+    /// What the cache knows it by: the body, with its seed even if that is not sent.
+    pub identity: String,
 }
 
 impl Sampling {
@@ -40,6 +51,8 @@ impl Sampling {
             Param::number("temperature", 0.0, 0.0..=2.0, "how freely it samples").or_words(&["unset"]),
             Param::integer("max_tokens", max_tokens, 1..=100_000, "the longest reply").or_words(&["unset"]),
             Param::integer("max_completion_tokens", 1, 1..=1_000_000, "sent in place of max_tokens, if given").unset(),
+            Param::word("seed", &["sent", "unset"], "unset sends no seed, which is otherwise sent if it samples")
+                .unset(),
         ]
     }
 
@@ -60,17 +73,19 @@ impl Sampling {
         if params.is("logprobs", "on") {
             (fields["logprobs"], fields["top_logprobs"]) = (true.into(), ALTERNATIVES.into());
         }
-        Ok(Self { fields, is_random: !params.is("temperature", "0") })
+        Ok(Self { fields, is_random: !params.is("temperature", "0"), sends_seed: !params.is("seed", "unset") })
     }
 
     /// A request that samples carries a seed, so that the cache does not give every game the same sample.
-    pub fn request(&self, messages: &[Message], stream: &mut Stream) -> String {
+    pub fn request(&self, messages: &[Message], stream: &mut Stream) -> Request {
         let mut request = self.fields.clone();
         request["messages"] = json!(messages);
+        let unseeded = request.to_string();
         if self.is_random {
             request["seed"] = stream.below(i32::MAX as usize).into();
         }
-        request.to_string()
+        let identity = request.to_string();
+        Request { body: if self.sends_seed { identity.clone() } else { unseeded }, identity }
     }
 }
 
@@ -97,12 +112,27 @@ impl Reply {
         };
         let openings = choice["logprobs"]["content"][0]["top_logprobs"].as_array().into_iter().flatten();
         let openings = openings.filter_map(opening).take(ALTERNATIVES as usize).collect();
-        Some(Self { text, openings, is_cut_off: choice["finish_reason"] == "length" })
+        let finish = choice["finish_reason"].as_str().unwrap_or_default();
+        Some(Self { text, openings, is_cut_off: CUT_OFF.iter().any(|reason| finish.eq_ignore_ascii_case(reason)) })
+    }
+
+    /// Whether it ended of itself with nothing in it.
+    pub fn is_blank(&self) -> bool {
+        !self.is_cut_off && self.text.trim().is_empty()
     }
 
     /// The text without a reasoning model's thoughts, finished or cut off.
     pub fn said(&self) -> &str {
+        self.aloud().trim()
+    }
+
+    /// The text in which a move may be looked for. Of a reply that was cut off, that is only an answer that it settled on.
+    pub fn conclusion(&self) -> Option<&str> {
+        if self.is_cut_off { settled(self.aloud()) } else { Some(self.said()) }
+    }
+
+    fn aloud(&self) -> &str {
         let after_thinking = self.text.rsplit("</think>").next().unwrap_or_default();
-        after_thinking.split("<think>").next().unwrap_or_default().trim()
+        after_thinking.split("<think>").next().unwrap_or_default()
     }
 }

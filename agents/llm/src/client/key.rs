@@ -2,7 +2,7 @@
 
 use std::env;
 
-use hyper::header::HeaderValue;
+use http::HeaderValue;
 use parlour_sdk::{Param, Params, SpecError};
 
 /// Not a provider's own variable, or that provider's key would go to whatever endpoint was named.
@@ -10,6 +10,9 @@ const DEFAULT_VARIABLE: &str = "PARLOUR_LLM_KEY";
 
 /// Local servers are often given a key such as `x`, and hiding that would garble every reply.
 const SHORTEST_SECRET: usize = 8;
+
+/// How many characters of either end of a key a service shows when it masks the rest.
+const SHOWN_END: usize = 4;
 
 pub struct Key(Option<(String, HeaderValue)>);
 
@@ -47,5 +50,19 @@ impl Key {
             Some((key, _)) if key.len() >= SHORTEST_SECRET => text.replace(key, "[key]"),
             _ => text.to_owned(),
         }
+    }
+
+    /// As [`hide_in`](Self::hide_in), and without any word that holds an end of the key, as a masked key does.
+    pub fn hide_parts_in(&self, text: &str) -> String {
+        let Some((key, _)) = self.0.as_ref().filter(|(key, _)| key.len() >= SHORTEST_SECRET) else {
+            return text.to_owned();
+        };
+        let ends = [&key[..SHOWN_END], &key[key.len() - SHOWN_END..]];
+        let is_gap = |c: char| c.is_whitespace() || "\"',:".contains(c);
+        let hide = |piece: &str| match ends.iter().any(|end| piece.contains(end)) {
+            true => format!("[key]{}", &piece[piece.trim_end_matches(is_gap).len()..]),
+            false => piece.to_owned(),
+        };
+        self.hide_in(text).split_inclusive(is_gap).map(hide).collect()
     }
 }

@@ -6,6 +6,7 @@ mod chat;
 mod endpoint;
 mod key;
 mod service;
+mod setback;
 mod usage;
 
 use std::sync::{Arc, mpsc};
@@ -15,10 +16,11 @@ use chat::Sampling;
 pub use chat::{Message, Reply};
 use parlour_sdk::{Failure, Param, Params, SpecError, Stream};
 use service::Service;
+use setback::QUOTED_CHARACTERS;
 use tokio::runtime::Runtime;
+use usage::Usage;
 
-/// How much of an unreadable reply a fault quotes.
-const QUOTED_CHARACTERS: usize = 200;
+const MORE_TOKENS: &str = "raise `max_tokens` or `max_completion_tokens`";
 
 pub struct Client {
     sampling: Sampling,
@@ -29,7 +31,7 @@ pub struct Client {
 
 impl Client {
     pub fn params(max_tokens: i64) -> Vec<Param> {
-        [Service::params(), Sampling::params(max_tokens), vec![Cache::param()]].concat()
+        [Service::params(), Sampling::params(max_tokens), vec![Cache::param()], Usage::params()].concat()
     }
 
     pub fn new(params: &Params) -> Result<Self, SpecError> {
@@ -48,15 +50,14 @@ impl Client {
             runtime.spawn(async move {
                 let (service, cache) = &*shared;
                 service.usage.asked.add(1);
-                let _ = sender.send(cache.get(service.address(), &request, service.complete(&request)).await);
+                let _ =
+                    sender.send(cache.get(service.address(), &request.identity, service.complete(&request.body)).await);
             });
         }
-        let reply = receiver.recv().unwrap_or_else(|_| Err("the request was dropped".to_owned()));
-        let reply = reply.map_err(Failure::Unavailable)?;
+        let reply = receiver.recv().unwrap_or_else(|_| Err(Failure::Unavailable("the request was dropped".into())))?;
         if reply.is_cut_off && reply.said().is_empty() {
             self.shared.0.usage.unreadable.add(1);
-            let advice = "raise `max_tokens` or `max_completion_tokens`";
-            return Err(Failure::Fault(format!("the model ran out of tokens before it said anything; {advice}")));
+            return Err(Failure::Fault(format!("the model ran out of tokens before it said anything; {MORE_TOKENS}")));
         }
         Ok(reply)
     }
@@ -69,17 +70,20 @@ impl Client {
         stream: &mut Stream,
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<(T, Reply), Failure> {
-        let mut last = String::new();
+        let mut last = Reply::default();
         for _ in 0..2 {
-            let reply = self.ask(&messages, stream)?;
-            if let Some(found) = read(reply.said()) {
-                return Ok((found, reply));
+            last = self.ask(&messages, stream)?;
+            if let Some(found) = last.conclusion().and_then(&read) {
+                return Ok((found, last));
             }
             self.shared.0.usage.unreadable.add(1);
-            messages.extend([Message::assistant(reply.said()), Message::user(reminder)]);
-            last = reply.text.chars().take(QUOTED_CHARACTERS).collect();
+            messages.extend([Message::assistant(last.said()), Message::user(reminder)]);
         }
-        Err(Failure::Fault(format!("the model named no move, even when reminded; it said {last:?}")))
+        let said: String = last.text.chars().take(QUOTED_CHARACTERS).collect();
+        Err(Failure::Fault(match last.is_cut_off {
+            true => format!("the model ran out of tokens before it named a move; {MORE_TOKENS}. It said {said:?}"),
+            false => format!("the model named no move, even when reminded; it said {said:?}"),
+        }))
     }
 
     pub fn usage(&self) -> String {

@@ -46,6 +46,21 @@ fn a_cache_file_outlasts_the_run_and_a_torn_line_and_keeps_models_apart() {
 }
 
 #[test]
+fn a_blank_entry_which_is_how_a_failure_was_once_kept_is_asked_again_and_the_rest_stay() {
+    let (mock, folder) = (Mock::saying("B"), tempfile::tempdir().unwrap());
+    let path = folder.path().join("replies");
+    let run = || {
+        let sitting = Sitting::trivia(&mock.spec(&format!(",cache={}", path.display())));
+        assert_eq!([1, 2].map(|deal| sitting.answer(deal).unwrap().action), [12, 12]);
+        mock.requests().len()
+    };
+    assert_eq!(run(), 2);
+    fs::write(&path, fs::read_to_string(&path).unwrap().replacen("\"text\":\"B\"", "\"text\":\"\"", 1)).unwrap();
+    assert_eq!([run(), run()], [3, 3]);
+    assert_eq!(mock.requests()[2].body, mock.requests()[0].body);
+}
+
+#[test]
 fn a_file_that_is_no_cache_of_this_version_is_left_alone() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let spec = Mock::saying("A").spec(&format!(",cache={}", file.path().display()));

@@ -32,6 +32,14 @@ fn the_key_is_sent_and_reaches_no_message_action_or_cache_even_when_echoed() {
 }
 
 #[test]
+fn a_403_is_quoted_without_a_masked_key() {
+    let message = format!("The key {}***{} may not use this model", &KEY[..5], &KEY[KEY.len() - 4..]);
+    let mock = Mock::new(move |_, _| response("403 Forbidden", json!({"error": {"message": message}})));
+    let why = Sitting::trivia(&mock.spec(FROM_ENVIRONMENT)).why_unavailable(1);
+    assert!(why.ends_with("403 Forbidden: The key [key] may not use this model"), "{why}");
+}
+
+#[test]
 fn https_never_falls_back_to_plain_text() {
     let mock = Mock::saying("A");
     match Sitting::try_new("trivia", &mock.spec(FROM_ENVIRONMENT).replace("http:", "https:")) {

@@ -82,6 +82,11 @@ pub fn response(status: &str, body: impl ToString) -> String {
     format!("HTTP/1.1 {status}\r\ncontent-length: {}\r\n\r\n{body}", body.len())
 }
 
+/// A completion that ended for this reason.
+pub fn finishes(text: &str, reason: &str) -> String {
+    response("200 OK", json!({"choices": [{"message": {"content": text}, "finish_reason": reason}]}))
+}
+
 pub fn says(text: &str) -> String {
     let usage = json!({"prompt_tokens": 40, "completion_tokens": 2});
     response("200 OK", json!({"choices": [{"message": {"content": text}}], "usage": usage}))

@@ -62,6 +62,14 @@ impl Sitting {
         }
     }
 
+    #[track_caller]
+    pub fn why_forfeited(&self, deal: u128) -> String {
+        match self.answer(deal) {
+            Err(Failure::Fault(fault)) => fault.cause,
+            other => panic!("{other:?}"),
+        }
+    }
+
     pub fn usage(&self) -> String {
         self.entrant.factory.usage().unwrap()
     }

@@ -12,8 +12,8 @@ use crate::{
     protocol::{self, EndingName, Reply, Request, printable},
 };
 
-/// How many workers' lines on usage are kept.
-const USAGE_LINES: usize = 64;
+/// How many workers' lines on usage are kept. A leaderboard sums them, so it is more than a run has threads.
+const USAGE_LINES: usize = 4096;
 
 #[derive(serde::Serialize)]
 #[serde(untagged)]
