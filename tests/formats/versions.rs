@@ -41,11 +41,12 @@ fn every_game_and_encoding_is_on_the_page() {
     }
 }
 
-/// Stored answers are judged again in a replay, under whichever judge the program has.
+/// Stored answers are judged again in a replay, by the judge of their edition.
 #[test]
-fn a_new_judge_comes_with_a_new_version_of_trivia() {
-    let trivia_with_its_judge = [("1", "2")];
-    assert!(trivia_with_its_judge.contains(&(stated("trivia"), stated("the judge"))));
+fn a_new_judge_comes_with_a_new_edition_of_trivia() {
+    let trivia = parlour_arena::load_game(&"trivia".parse().unwrap()).unwrap();
+    let editions_with_their_judges = [("1", "2"), ("2", "3")];
+    assert!(editions_with_their_judges.contains(&(trivia.spec().get("edition").unwrap(), stated("the judge"))));
 }
 
 #[test]

@@ -54,6 +54,7 @@ const RELEASE_CHECK: &[Step] = &[
     ("csharp", bindings::check_csharp),
     ("wheel", bindings::check_wheel),
     ("cluster", bindings::check_cluster),
+    ("bank", python::check_bank),
 ];
 
 #[rustfmt::skip]

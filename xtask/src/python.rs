@@ -1,4 +1,4 @@
-//! Lints and types for every Python file in the repository.
+//! Lints and types for every Python file in the repository, and the check that is written in Python alone.
 
 use std::{
     collections::BTreeMap,
@@ -12,6 +12,8 @@ use crate::tools;
 
 const LINTERS: &[&str] = &["ruff==0.17.8", "mypy==2.5.0"];
 
+const WORDFREQ: &str = "wordfreq==3.1.1";
+
 /// What our Python imports, for mypy to read the types of.
 #[rustfmt::skip]
 const IMPORTED: &[&str] = &[
@@ -19,6 +21,7 @@ const IMPORTED: &[&str] = &[
     "numpy==2.4.6",
     "pettingzoo==1.28.0",
     crate::bindings::RAY,
+    WORDFREQ,
 ];
 
 /// Folders whose modules are imported from elsewhere in the repository.
@@ -52,6 +55,12 @@ pub fn lint(shell: &Shell) -> Result<()> {
             .env("MYPYPATH", &module_path)
             .run()?)
     })
+}
+
+/// The bundled bank cannot be played by the fame or the length of its options.
+pub fn check_bank(shell: &Shell) -> Result<()> {
+    let python = tools::python(shell, "wordfreq", &[WORDFREQ])?;
+    Ok(cmd!(shell, "{python} banks/questions/data/guessability.py").run()?)
 }
 
 /// Tests need none, and a stub speaks for its module.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use parlour_questions::{Question, bundled, judge};
+use parlour_questions::{Edition, Question, bundled, judge};
 
 const CATEGORIES: [&str; 5] =
     ["Arts & Culture", "Geography & Landmarks", "People & Events", "Science & Technology", "Sports & Recreation"];
@@ -111,4 +111,57 @@ fn the_judge_rejects_every_wrong_option() {
     let accepted: Vec<_> =
         bank.iter().flat_map(|question| wrong_options(question).filter(|option| accepts(question, option))).collect();
     assert!(accepted.is_empty(), "{accepted:?}");
+}
+
+#[test]
+fn the_length_of_an_option_gives_little_away() {
+    for rank in 0..4 {
+        let chance = |question: &Question| {
+            let mut lengths: Vec<_> = question.choices.iter().map(|choice| choice.chars().count()).collect();
+            lengths.sort_unstable();
+            let ties = lengths.iter().filter(|&&length| length == lengths[rank]).count();
+            f64::from(question.answer.chars().count() == lengths[rank]) / ties as f64
+        };
+        let accuracy = bundled().iter().map(chance).sum::<f64>() / 325.0;
+        assert!(accuracy < 0.32, "the option that is number {rank} by length is right {accuracy} of the time");
+    }
+}
+
+#[test]
+fn the_judge_hears_the_usual_ways_to_give_a_bundled_answer() {
+    let bank = bundled();
+    let accepts = |answer: &str, given| accepts(bank.iter().find(|question| question.answer == answer).unwrap(), given);
+    let right = [
+        ("Model T", "Model T Ford"),
+        ("Dmitri Mendeleev", "Dmitry Mendeleev"),
+        ("Muhammad Ali", "Mohammed Ali"),
+        ("Neil Armstrong", "Niel Armstrong"),
+        ("Wright brothers", "Wright bros"),
+        ("Colosseum", "the Roman Colosseum"),
+        ("Colosseum", "the Colosseum in Rome"),
+        ("Johannes Gutenberg", "Johann Gutenberg"),
+        ("Sandro Botticelli", "Alessandro Botticelli"),
+        ("Ada Lovelace", "Augusta Ada Lovelace"),
+        ("Wilt Chamberlain", "Wilton Chamberlain"),
+        ("Virgil", "Publius Virgil"),
+        ("Pyotr Tchaikovsky", "Piotr Tschaikowsky"),
+        ("Leo Tolstoy", "Count Leo Tolstoy"),
+        ("Yi Sun-sin", "Sun-sin Yi"),
+    ];
+    assert_eq!(right.iter().filter(|(answer, given)| !accepts(answer, given)).collect::<Vec<_>>(), [] as [&(_, _); 0]);
+    for answer in ["Genghis Khan", "Imran Khan", "Jahangir Khan"] {
+        assert!(!["Khan", "it was Khan", "Mr Khan", "the khan"].iter().any(|given| accepts(answer, given)), "{answer}");
+    }
+}
+
+#[test]
+fn the_first_edition_differs_in_wrong_options_alone_and_only_for_bundled_questions() {
+    let (today, mut first) = (bundled(), bundled());
+    let mut others: Vec<_> = today.iter().map(|question| Question { difficulty: None, ..question.clone() }).collect();
+    Edition::First.restore_options(&mut first);
+    Edition::First.restore_options(&mut others);
+    let place = |question: &Question| question.choices.iter().position(|choice| *choice == question.answer);
+    assert!(first.iter().zip(&today).all(|(first, today)| place(first) == place(today)));
+    assert_eq!(first.iter().zip(&today).filter(|(first, today)| first != today).count(), 104);
+    assert!(others.iter().zip(&today).all(|(other, today)| other.choices == today.choices));
 }

@@ -27,9 +27,10 @@ use std::sync::Arc;
 
 use self::bank::Bank;
 use parlour_core::{
-    Action, BankFile, Encoder, Game, Handicaps, Legal, Loading, Param, Question, Rules, Scribe, Seed, SpecError,
-    Statistic, Turn, live::Interpreter,
+    Action, BankFile, Encoder, Game, Handicaps, Legal, Loading, Param, Params, Question, Rules, Scribe, Seed,
+    SpecError, Statistic, Turn, live::Interpreter,
 };
+use parlour_questions::Edition;
 
 /// Counters: answers and right answers, in all and then by category.
 const ANSWERS: usize = 0;
@@ -39,11 +40,21 @@ fn by_category(counter: usize, category: Category) -> usize {
     counter + 2 * (1 + category.index())
 }
 
+/// An encoding travels with the format, as `FORMAT@ENCODING`.
+fn bank_file(params: &Params) -> Result<BankFile, SpecError> {
+    let format = match (params.optional::<String>("format")?, params.optional::<String>("encoding")?) {
+        (format, Some(encoding)) => Some(format!("{}@{encoding}", format.unwrap_or_default())),
+        (format, None) => format,
+    };
+    Ok(BankFile { path: params.optional("bank")?, format, columns: params.optional("columns")? })
+}
+
 /// History Trivia under fixed settings, with its bank.
 #[derive(Clone, Debug)]
 pub struct Trivia {
     rules: TriviaRules,
     bank: Arc<Bank>,
+    edition: Edition,
 }
 
 impl Game for Trivia {
@@ -60,10 +71,12 @@ impl Game for Trivia {
         let params = loading.params();
         let mut rules = TriviaRules::from_params(params)?;
         let chosen: Option<String> = params.optional("categories")?;
-        let (path, format, columns) =
-            (params.optional("bank")?, params.optional("format")?, params.optional("columns")?);
+        let edition = if params.is("edition", "1") { Edition::First } else { Edition::Second };
+        let file = bank_file(params)?;
         let bank = loading.shared(&["players", "letters", "reveal", "max_turns"], |loading| {
-            let questions = loading.read_bank(&BankFile { path, format, columns })?;
+            let mut questions = loading.read_bank(&file)?;
+            // A store hands in its bank as if it were the bundled one, so the path cannot decide this.
+            edition.restore_options(&mut questions);
             Bank::new(questions, chosen.as_deref(), &rules, loading)
         })?;
         let letters = bank.most_letters(&rules)?;
@@ -71,7 +84,7 @@ impl Game for Trivia {
             loading.adjust("letters", letters, "the bank is too small for more questions on a card");
             rules.letters = letters;
         }
-        Ok(Self { rules, bank })
+        Ok(Self { rules, bank, edition })
     }
 
     fn secret_params() -> Vec<Param> {
@@ -80,6 +93,8 @@ impl Game for Trivia {
             Param::text("categories", "", "five of the bank's categories, joined by +; the largest five if unset"),
             Param::text("format", "", "the bank's format, where it cannot be guessed"),
             Param::text("columns", "", "the bank's columns, where they cannot be guessed"),
+            Param::text("encoding", "", "the bank's encoding, where the file does not say"),
+            Param::integer("edition", 2, 1..=2, "the judge, and the bundled bank's wrong options"),
         ]
     }
 

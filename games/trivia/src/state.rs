@@ -2,8 +2,6 @@
 
 use std::fmt::Write;
 
-use parlour_questions::judge;
-
 use super::{
     ANSWERS, Category, Choice, Event, Hand, Move, Phase, RIGHT_ANSWERS, Space, Trivia, TriviaRules, by_category,
     deck::{CardNumber, Deck, Piles, Selectors},
@@ -140,7 +138,7 @@ impl State {
                 let text = question.choices[usize::from(self.option_order[choice.index()])].as_str();
                 (Some(choice), text, text == question.answer)
             }
-            Move::Say(text) => (None, text, judge(&question.question, question.answers(), text).correct),
+            Move::Say(text) => (None, text, game.edition.judge(&question.question, question.answers(), text).correct),
             Move::Pick(_) | Move::Refill(_) => return,
         };
         scribe.announce(Event::Answered { seat, correct, choice, text: text.into() });

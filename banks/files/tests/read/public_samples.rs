@@ -67,5 +67,5 @@ fn the_judge_agrees_with_people() {
         .collect();
     let right = accepted.iter().filter(|&&right| right).count();
     println!("accepted {right} right answers and {} wrong ones", accepted.len() - right);
-    assert!(right >= 80 && accepted.len() - right <= 10);
+    assert!(right >= 88 && accepted.len() - right <= 6);
 }

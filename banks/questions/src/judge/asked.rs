@@ -3,20 +3,24 @@
 use super::{
     lexicon::{ALTERNATIVES, FUNCTION_WORDS, KINDS, NOT_PEOPLE, PEOPLE, PLACES, TITLES, Words},
     phrase::Phrase,
-    places, spelling,
+    regions, spelling,
     tokens::Token,
 };
 
 /// Of a long question only the end is read, which is where a passage has its question.
 const MAX_QUESTION_BYTES: usize = 2000;
+const MAX_DESCRIPTION_WORDS: usize = 5;
 const OPENERS: Words = Words("which what whats many much this name number");
 /// What may stand between "what" and the thing asked for.
 const FILLERS: Words = Words("is was are were name of type kind sort total number");
 
+#[derive(Clone)]
 pub struct Asked {
     phrase: Phrase,
     /// The words that name the kind of thing asked for: "longest river" in "What is the longest river in Peru?".
     subject: Vec<Token>,
+    /// Whether it is taken to ask for a person, whatever its words suggest.
+    is_about_a_person: bool,
 }
 
 impl Asked {
@@ -29,7 +33,11 @@ impl Asked {
             opened.skip_while(|word| word.is_in(FILLERS)).take_while(|word| !word.is_in(FUNCTION_WORDS)).take(4);
         // A name among them is something else that the question mentions.
         let subject = named.filter(|word| !(is_cased && word.is_capitalised)).cloned().collect();
-        Self { phrase, subject }
+        Self { phrase, subject, is_about_a_person: false }
+    }
+
+    pub fn about_a_person(&self) -> Self {
+        Self { is_about_a_person: true, ..self.clone() }
     }
 
     pub fn says(&self, words: Words) -> bool {
@@ -41,6 +49,13 @@ impl Asked {
         self.phrase.tokens.iter().any(|own| spelling::is_same_word(own, word))
     }
 
+    /// Word for word, allowing plurals and slips. A word of the question is no slip.
+    pub fn finds_alike(&self, meant: &[Token], said: &[Token]) -> bool {
+        let is_alike =
+            |(a, b): (&Token, &Token)| spelling::is_same_word(a, b) || (spelling::is_typo(a, b) && !self.mentions(b));
+        !meant.is_empty() && meant.len() == said.len() && meant.iter().zip(said).all(is_alike)
+    }
+
     pub fn asks_for(&self, word: &Token) -> bool {
         self.subject.iter().any(|own| spelling::is_same_word(own, word))
     }
@@ -49,12 +64,41 @@ impl Asked {
         self.subject.iter().any(|word| word.is_in(words))
     }
 
+    /// "Which colours", "What are the": the noun that is asked for is a plural.
+    pub fn asks_for_several(&self) -> bool {
+        let opened = self.phrase.tokens.iter().skip_while(|word| !word.is_in(OPENERS)).nth(1);
+        let is_plural =
+            |word: &Token| word.text.ends_with('s') && !word.text.ends_with("ss") && !word.is_in(FUNCTION_WORDS);
+        opened.is_some_and(|word| is_plural(word) || word.is_in(Words("are were"))) && !self.says(Words("called known"))
+    }
+
+    /// Whether the word describes what is asked for, as a name may: "Ford" in "Which Ford car".
+    pub fn describes_subject(&self, word: &Token) -> bool {
+        self.description().any(|own| spelling::is_same_word(own, word))
+    }
+
+    /// As [`asks_for_any`](Self::asks_for_any), with a longer description: "Which largely self-taught Indian poet".
+    pub fn describes_any(&self, words: Words) -> bool {
+        self.description().any(|word| word.is_in(words))
+    }
+
+    fn description(&self) -> impl Iterator<Item = &Token> {
+        let opened = self.phrase.tokens.iter().skip_while(|word| !word.is_in(OPENERS)).skip(1);
+        let named = opened.skip_while(|word| word.is_in(FILLERS));
+        named.take_while(|word| !word.is_in(FUNCTION_WORDS) && !word.starts_item()).take(MAX_DESCRIPTION_WORDS)
+    }
+
+    /// Whether the word is the adjective of a place that the question names.
+    pub fn names_the_place_of(&self, word: &Token) -> bool {
+        self.phrase.tokens.iter().any(|own| own.is_capitalised && regions::is_adjective_of(word, own))
+    }
+
     pub fn wants_a_thing(&self) -> bool {
-        self.asks_for_any(NOT_PEOPLE) && !self.asks_for_any(PEOPLE)
+        !self.is_about_a_person && self.asks_for_any(NOT_PEOPLE) && !self.asks_for_any(PEOPLE)
     }
 
     pub fn wants_a_person(&self) -> bool {
-        if self.asks_for_any(PEOPLE) {
+        if self.is_about_a_person || self.asks_for_any(PEOPLE) {
             return true;
         }
         let asks_where = self.phrase.tokens.first().is_some_and(|first| first.is_in(Words("where when")));
@@ -80,7 +124,7 @@ impl Asked {
 
     pub fn names_a_region(&self) -> bool {
         (0..self.phrase.tokens.len())
-            .any(|at| (1..=3).filter_map(|length| self.phrase.tokens.get(at..at + length)).any(places::is_region))
+            .any(|at| (1..=3).filter_map(|length| self.phrase.tokens.get(at..at + length)).any(regions::is_region))
     }
 
     /// Whether it asks for a person of another realm, as "Which English king" and "Which king of England" may.
@@ -89,7 +133,7 @@ impl Asked {
         let is_role = |word: &Token| (word.is_in(PEOPLE) || word.is_in(TITLES)) && !word.is_in(FUNCTION_WORDS);
         let Some(role) = words.iter().position(is_role) else { return false };
         let realm = words.get(role + 2).filter(|_| words[role + 1].text == "of");
-        words[..role].last().into_iter().chain(realm).any(|word| places::is_other_realm(word, country))
+        words[..role].last().into_iter().chain(realm).any(|word| regions::is_other_realm(word, country))
     }
 
     pub fn wants_an_amount(&self) -> bool {
@@ -135,6 +179,12 @@ impl Asked {
     pub fn locates_in(&self, word: &Token) -> bool {
         let mut runs = self.phrase.tokens.chunk_by(|_, next| !next.is_in(FUNCTION_WORDS));
         runs.any(|run| run[0].is_in(Words("in of")) && run[1..].iter().take(3).any(|own| own.equals(word)))
+    }
+
+    /// Whether it puts something in a place with a name.
+    pub fn gives_a_location(&self) -> bool {
+        let is_place = |word: &Token| word.is_capitalised && !word.is_upper_case && word.month().is_none();
+        self.names_a_region() || self.phrase.tokens.windows(2).any(|pair| pair[0].text == "in" && is_place(&pair[1]))
     }
 
     /// Whether the question has this word as it was written.

@@ -2,8 +2,6 @@
 
 use super::{asked::Asked, lexicon::Words, phrase::Phrase, tokens::Token};
 
-const MONTHS: Words = Words("january february march april may june july august september october november december");
-const SHORT_MONTHS: Words = Words("jan feb mar apr may jun jul aug sep oct nov dec");
 const PADDING: Words = Words("of in on year monday tuesday wednesday thursday friday saturday sunday");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,11 +22,6 @@ impl Date {
     }
 }
 
-pub fn month(word: &Token) -> Option<u32> {
-    let text = if word.text == "sept" { "sep" } else { &word.text };
-    MONTHS.position(text).or_else(|| SHORT_MONTHS.position(text)).map(|index| index as u32 + 1)
-}
-
 /// The dates that the words can mean: none, one, or the two of 4/7/1776.
 fn dates(words: &[Token]) -> Vec<Date> {
     let (words, era) = match words {
@@ -39,7 +32,7 @@ fn dates(words: &[Token]) -> Vec<Date> {
     for word in words.iter().filter(|word| !word.is_in(PADDING)) {
         // 16.7.1945 is one token.
         let parts = word.text.split('.').map(|part| Some((part.parse().ok()?, part.len()))).collect::<Option<Vec<_>>>();
-        match (month(word), parts) {
+        match (word.month(), parts) {
             (Some(month), _) if named.is_none() => named = Some(month),
             (_, Some(parts)) if parts.len() != 2 => numbers.extend(parts),
             _ => return Vec::new(),

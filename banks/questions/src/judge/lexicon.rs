@@ -36,6 +36,10 @@ pub const DISTINGUISHING: Words = Words(
      mid middle square cubic per anti",
 );
 
+pub const MONTHS: Words =
+    Words("january february march april may june july august september october november december");
+pub const SHORT_MONTHS: Words = Words("jan feb mar apr may jun jul aug sep oct nov dec");
+
 /// Units by the one name that [`SPELLINGS`] gives them.
 pub const UNITS: Words = Words(
     "millimetre centimetre metre kilometre inch foot yard mile milligram gram kilogram tonne ton ounce pound litre \

@@ -122,14 +122,25 @@ pub fn agree(asked: &Asked, answer: &Phrase, said: &[Token], accepted: &[Phrase]
         }
         // The bank has a surname alone, so a given name cannot be checked unless another answer has one.
         ([], given, _) => {
-            let has_full_name = |other: &Phrase| {
-                Name::parse(&other.tokens).is_some_and(|other| !other.given.is_empty() && other.has_surname_of(&meant))
-            };
             let is_plausible = |word: &&Token| (word.is_letter() || is_given_name(word)) && !asked.mentions(word);
-            given.iter().all(is_plausible) && !is_given_name(&meant.surname[0]) && !accepted.iter().any(has_full_name)
+            given.iter().all(is_plausible)
+                && !is_given_name(&meant.surname[0])
+                && !has_full_name(accepted, meant.surname)
         }
         _ => given_names_agree(&meant, &name) && (!wants_every_name || name.given.len() >= meant.given.len()),
     }
+}
+
+/// Whether one of the answers has a given name before this surname.
+pub fn has_full_name(accepted: &[Phrase], surname: &[Token]) -> bool {
+    let meant = Name { given: Vec::new(), surname, generation: None };
+    let mut names = accepted.iter().filter_map(|other| Name::parse(&other.tokens));
+    names.any(|other| !other.given.is_empty() && other.has_surname_of(&meant))
+}
+
+/// The given names and the surname of an answer that is a person's name.
+pub fn of_person<'a>(asked: &Asked, answer: &'a Phrase) -> Option<(Vec<&'a Token>, &'a [Token])> {
+    Name::parse(&answer.tokens).filter(|name| is_person(asked, answer, name)).map(|name| (name.given, name.surname))
 }
 
 /// "Napoleon" for "Napoleon Bonaparte".

@@ -9,6 +9,7 @@ use super::{
 };
 
 /// An answer as written and as meant.
+#[derive(Clone)]
 pub struct Phrase {
     /// Its words, without articles.
     pub written: Vec<Token>,

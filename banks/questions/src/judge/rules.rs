@@ -1,7 +1,6 @@
 //! The rules that accept an answer which is not word for word the bank's, and the reasons for refusing one.
 
 use super::{
-    Reason,
     asked::Asked,
     dates,
     lexicon::{
@@ -10,9 +9,10 @@ use super::{
     },
     names,
     phrase::{Phrase, spelt_out},
-    places, quantities,
-    spelling::{is_alike, is_same_word, is_typo},
+    places, quantities, regions,
+    spelling::{is_same_word, is_typo},
     tokens::{Token, equal},
+    verdict::Reason,
 };
 
 /// The rule by which `said` is `answer`, if there is one. `accepted` holds every answer to the question.
@@ -36,7 +36,7 @@ pub fn accept(asked: &Asked, answer: &Phrase, said: &Phrase, accepted: &[Phrase]
     match () {
         () if equal(meant, words) => Some(Reason::Implied),
         () if dates::agree(asked, meant, words, accepted) => Some(Reason::Date),
-        () if is_alike(asked, meant, words) => Some(Reason::Typo),
+        () if asked.finds_alike(meant, words) => Some(Reason::Typo),
         () if names::agree(asked, answer, words, accepted) => Some(Reason::Name),
         () if names::are_initials(meant, words) && !asked.says(Words("stand stands full")) => Some(Reason::Name),
         () if quantities::agree(asked, meant, words) || differs_by_implied_words(asked, meant, words) => {
@@ -70,13 +70,13 @@ pub fn refusal(asked: &Asked, said: &Phrase, accepted: &[Phrase]) -> Reason {
 }
 
 /// Whether `said` has more of these words than `answer`.
-fn adds(words: Words, answer: &[Token], said: &[Token]) -> bool {
+pub fn adds(words: Words, answer: &[Token], said: &[Token]) -> bool {
     let count = |tokens: &[Token]| tokens.iter().filter(|token| token.is_in(words)).count();
     count(said) > count(answer)
 }
 
 /// Without the "in" of "in Paris" and the "about" of "about 40".
-fn without_lead(mut words: &[Token]) -> &[Token] {
+pub fn without_lead(mut words: &[Token]) -> &[Token] {
     while let [first, next, ..] = words
         && (first.is_in(PREPOSITIONS)
             || (first.is_in(APPROXIMATIONS) && next.is_number() && next.after.is_some_and(|mark| mark != '-')))
@@ -129,7 +129,7 @@ fn differs_by_implied_words(asked: &Asked, meant: &[Token], said: &[Token]) -> b
     let says_something =
         core.iter().any(|word| !asked.mentions(word) && !word.is_in(FUNCTION_WORDS) && !word.is_in(KINDS));
     let is_a_list = said.iter().skip(1).any(Token::starts_item) && !meant.iter().any(Token::starts_item);
-    !is_exchange && says_something && !is_a_list && is_alike(asked, &core, &said_core)
+    !is_exchange && says_something && !is_a_list && asked.finds_alike(&core, &said_core)
 }
 
 /// A name without the words that describe it: "stage designer Tom Piper", "Lake Erie to the west".
@@ -181,7 +181,7 @@ fn is_introduced(asked: &Asked, meant: &[Token], said: &[Token]) -> bool {
 fn adds_origin(asked: &Asked, meant: &[Token], said: &[Token], accepted: &[Phrase]) -> bool {
     fn split(words: &[Token]) -> Option<(&[Token], &[Token])> {
         let of = words.iter().rposition(|word| word.text == "of")?;
-        Some((&words[..of], &words[of + 1..])).filter(|(_, country)| places::is_region(country))
+        Some((&words[..of], &words[of + 1..])).filter(|(_, country)| regions::is_region(country))
     }
     let Some((name, country)) = split(said) else { return false };
     let name = match name {
@@ -233,7 +233,7 @@ fn is_reordered(asked: &Asked, meant: &[Token], said: &[Token]) -> bool {
         && wanted.len() == offered.len()
         && !meant.iter().any(|word| word.after == Some('/') && word.is_number());
     let mut take = |item: &&[Token]| {
-        offered.iter().position(|other| is_alike(asked, item, other)).map(|at| offered.swap_remove(at)).is_some()
+        offered.iter().position(|other| asked.finds_alike(item, other)).map(|at| offered.swap_remove(at)).is_some()
     };
     let without_and: Vec<Token> = meant.iter().filter(|word| word.text != "and").cloned().collect();
     (is_list && wanted.iter().all(&mut take))

@@ -1,7 +1,6 @@
 //! When two words are the same word: a plural, or a slip that does not make another word.
 
 use super::{
-    asked::Asked,
     lexicon::{NOT_TYPOS, Words},
     tokens::Token,
 };
@@ -25,12 +24,6 @@ pub fn is_same_word(a: &Token, b: &Token) -> bool {
             }
     };
     a.equals(b) || (!a.is_numeral() && !b.is_numeral() && (is_plural(a, b) || is_plural(b, a)))
-}
-
-/// Word for word, allowing plurals and slips. A word of the question is no slip.
-pub fn is_alike(asked: &Asked, meant: &[Token], said: &[Token]) -> bool {
-    let is_alike = |(a, b): (&Token, &Token)| is_same_word(a, b) || (is_typo(a, b) && !asked.mentions(b));
-    !meant.is_empty() && meant.len() == said.len() && meant.iter().zip(said).all(is_alike)
 }
 
 /// Whether `said` is `meant` with one slip. The likelier a slip is to make another word, the longer the word must be:

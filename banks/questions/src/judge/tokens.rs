@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{dates, lexicon::Words};
+use super::lexicon::{MONTHS, SHORT_MONTHS, Words};
 
 /// A word or a numeral.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,12 @@ impl Token {
 
     pub fn integer(&self) -> Option<u32> {
         self.value.as_ref().unwrap_or(&self.text).parse().ok()
+    }
+
+    /// The month that it names, from 1.
+    pub fn month(&self) -> Option<u32> {
+        let text = if self.text == "sept" { "sep" } else { &self.text };
+        MONTHS.position(text).or_else(|| SHORT_MONTHS.position(text)).map(|index| index as u32 + 1)
     }
 
     pub fn is_letter(&self) -> bool {
@@ -134,7 +140,7 @@ pub fn split(text: &str) -> Vec<Token> {
         let touches_letter = after.is_none() && tokens.last().is_some_and(|token| !token.is_number());
         let opens_number = after.is_some() && !tokens.last().is_some_and(Token::is_number);
         // "March 15, 450" holds no 15,450.
-        let is_day = first.is_ascii_digit() && tokens.last().and_then(dates::month).is_some();
+        let is_day = first.is_ascii_digit() && tokens.last().and_then(Token::month).is_some();
         let (text, length) = match (first, following) {
             ('0'..='9', _) => number(rest, is_day),
             ('-', ['0'..='9', ..]) if opens_number && (tokens.is_empty() || after == Some(' ')) => number(rest, is_day),

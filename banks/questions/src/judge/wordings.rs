@@ -17,7 +17,7 @@ const PREFACES: &str = "i think,i believe,i guess,i would say,id say,ill say,i s
 const AFTERWORDS: &str = "i think,i believe,i guess,of course,final answer,maybe,perhaps,probably";
 /// No answer needs more, and each one costs a comparison.
 const MAX_PREFACES: usize = 4;
-const MAX_PARTS: usize = 8;
+pub const MAX_PARTS: usize = 8;
 
 /// The text outside brackets, and what each pair holds. The brackets of `f(x)` are part of the word.
 fn split_brackets(text: &str) -> (String, Vec<&str>) {

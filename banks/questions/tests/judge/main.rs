@@ -1,30 +1,41 @@
-//! The judge, on the cases in `cases.txt` and on generated text.
+//! The judge, on the cases in `cases.txt` and `amended.txt`, and on generated text.
 
-use parlour_questions::{Reason, judge};
+use parlour_questions::{Edition, Reason, judge};
 use proptest::{prelude::*, test_runner::RngSeed};
+
+const CASES: &str = include_str!("cases.txt");
+const AMENDED: &str = include_str!("amended.txt");
 
 fn reason(question: &str, answer: &str, given: &str) -> Reason {
     judge(question, [answer].into_iter(), given).reason
 }
 
-#[test]
-fn it_decides_as_a_host_would() {
+/// How many of the `cases` there are, and those that `edition` decides otherwise.
+fn mistakes(edition: Edition, cases: &str) -> (usize, Vec<String>) {
     let (mut question, mut answers) = ("", "");
     let (mut judged, mut mistakes) = (0, Vec::new());
-    for line in include_str!("cases.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in cases.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let Some(attempts) = line.strip_prefix("+ ").or_else(|| line.strip_prefix("- ")) else {
             (question, answers) = line.split_once(" = ").expect("a question and its answers");
             continue;
         };
         for given in attempts.split(" | ") {
-            let verdict = judge(question, answers.split(" | "), given);
+            let verdict = edition.judge(question, answers.split(" | "), given);
             judged += 1;
             if verdict.correct != line.starts_with('+') {
                 mistakes.push(format!("{given:?} for {answers:?}: {} ({})", verdict.correct, verdict.reason));
             }
         }
     }
-    assert!(judged > 400 && mistakes.is_empty(), "of {judged}:\n{}", mistakes.join("\n"));
+    (judged, mistakes)
+}
+
+#[test]
+fn it_decides_as_a_host_would() {
+    for (edition, cases) in [(Edition::First, CASES), (Edition::Second, CASES), (Edition::Second, AMENDED)] {
+        let (judged, mistakes) = mistakes(edition, cases);
+        assert!(judged > 200 && mistakes.is_empty(), "{edition:?}, of {judged}:\n{}", mistakes.join("\n"));
+    }
 }
 
 #[test]
@@ -59,7 +70,7 @@ fn a_long_answer_is_right_only_to_the_byte() {
 fn wording() -> impl Strategy<Value = String> {
     let pieces = "the|a|it was|is|not|or|and|of|in|to|between|one|twenty|hundred|thousand|million|trillion|third|point|\
         half|oh|sixties|century|BC|AD|July|4|0|14|1914|99999999999999999999|XIV|I|km|°|$|%|-|.|,|/|(|)|[|'s|King|John|\
-        Adams|Jr.|van|é|²|½|東|who|which|when|how many|year";
+        Adams|Jr.|van|é|²|½|東|who|which|when|how many|year|<i>|</i>|<u>|</u>|<|>|]|;|:|accept|accepted|What is|Republic|Khan|bros|İ";
     let piece = proptest::sample::select(pieces.split('|').collect::<Vec<_>>());
     proptest::collection::vec((piece, any::<bool>()), 0..7).prop_map(|pieces| {
         pieces.into_iter().flat_map(|(piece, spaced)| [piece, if spaced { " " } else { "" }]).collect()
