@@ -17,11 +17,13 @@
 //! ```
 
 mod entrant;
+mod field;
 mod loading;
 mod seated;
 mod seeds;
 
 pub use entrant::{Entrant, Entry, StartError};
+pub use field::playable;
 pub use loading::{load_from, load_game, read_bank};
 pub use parlour_host::{Decision, Driver, Halt, OnFault, Players, Stop, Witness, take_turn};
 pub use seated::Seated;

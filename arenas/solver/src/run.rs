@@ -79,7 +79,7 @@ pub fn solve(
 pub fn solve_small(game: &AnyGame, target: f64) -> Result<Policy, Error> {
     let tree = Tree::list(game, SMALL_MIB).map_err(|error| match error {
         parlour_tree::Error::TooLarge { .. } => {
-            Error::Input(format!("{error}. Solve it with `parlour solve --out DIR`, and play `nash:policy=DIR`"))
+            Error::Input(format!("{error}. Solve it with `parlour solve --out DIR`, and give DIR as the `policy`"))
         }
         error => error.into(),
     })?;

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use parlour_arena::{random_seed, read_bank};
+use parlour_arena::{playable, random_seed, read_bank};
 use parlour_engine::{AnyGame, GameKind, Seed, Spec};
 use parlour_host::Host;
 use parlour_ratings::{Options, Sprt};
@@ -40,7 +40,7 @@ impl Settings {
         let usual = Some(default_field(kind.name)).filter(|field| !field.is_empty()).unwrap_or(kind.default_field);
         let is_empty = self.agents.is_empty() && self.entries.is_none();
         let named = self.agents.iter().map(String::as_str);
-        let named = named.chain(if is_empty { usual } else { &[] }.iter().copied());
+        let named = named.chain(playable(if is_empty { usual } else { &[] }, &game, host, |why| observer.notice(why)));
         let mut applicants = named.map(Applicant::named).collect::<Result<Vec<_>, _>>()?;
         applicants.extend(
             self.entries.as_ref().map(|folder| Applicant::in_folder(folder, kind)).transpose()?.into_iter().flatten(),

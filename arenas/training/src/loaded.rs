@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 pub struct Loaded {
     pub game: AnyGame,
-    host: Host,
+    pub host: Host,
 }
 
 impl Loaded {

@@ -111,7 +111,7 @@ impl Game for Kuhn {
 
     const PICTURE: &'static [(&'static str, &'static str)] = &[("table.js", include_str!("../web/table.js"))];
 
-    const DEFAULT_FIELD: &'static [&'static str] = &["honest", "probabilistic", "liar", "counter"];
+    const DEFAULT_FIELD: &'static [&'static str] = &["honest", "probabilistic", "liar", "counter", "nash"];
 
     const LABELS: Labels =
         &[(Label::Bluff, "a bet with a card that beats less than half of those that the others could hold")];

@@ -159,7 +159,7 @@ impl Game for LiarsDice {
     const PICTURE: &'static [(&'static str, &'static str)] =
         &[("table.js", include_str!("../web/table.js")), ("table.css", include_str!("../web/table.css"))];
 
-    const DEFAULT_FIELD: &'static [&'static str] = &["honest", "probabilistic", "liar", "counter"];
+    const DEFAULT_FIELD: &'static [&'static str] = &["honest", "probabilistic", "liar", "counter", "nash"];
 
     const LABELS: Labels = &[
         (Label::False, "a bid that the dice do not bear out"),
