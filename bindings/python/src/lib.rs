@@ -9,6 +9,7 @@ mod game;
 mod live;
 mod portable;
 mod shards;
+mod solving;
 mod tournaments;
 mod watch;
 
@@ -20,6 +21,7 @@ mod native {
         game::embed_games,
         live::{Lobby, Opponent, Table},
         shards::{Split, play_shard},
+        solving::solve,
         tournaments::{page, play, report},
     };
 

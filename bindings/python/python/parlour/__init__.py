@@ -2,6 +2,7 @@
 
 - Live play: `Lobby`, `Table`, `Opponent`.
 - Ratings: `match`, `tournament`, `report`, `report_page`, with an `Agent` class of your own if you like.
+- Equilibria: `solve`, and `Policy` to read what it wrote.
 - Clusters: `parlour.ray.match` and `parlour.ray.tournament`.
 - Learning: `BatchedEnv`, `parlour.pettingzoo.env` and `parlour.gymnasium.env`.
 - Games: a `Game` class of your own, or `parlour.openspiel.game`, goes wherever a spec does.
@@ -19,6 +20,7 @@ from ._game import Game
 from ._lineup import Layout
 from ._live import Lobby, Opponent, Table, games
 from ._native import VERSION
+from ._solving import InformationState, Policy, Solution, solve
 from ._tournaments import match, report, report_page, tournament
 from .errors import (
     AgentFault,
@@ -49,11 +51,14 @@ __all__ = [
     "Game",
     "IllegalAction",
     "ImpossibleEvent",
+    "InformationState",
     "Layout",
     "Lobby",
     "Opponent",
     "OutOfTurn",
+    "Policy",
     "Setup",
+    "Solution",
     "Step",
     "Table",
     "Turn",
@@ -62,6 +67,7 @@ __all__ = [
     "match",
     "report",
     "report_page",
+    "solve",
     "tournament",
 ]
 

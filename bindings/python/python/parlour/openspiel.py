@@ -27,6 +27,8 @@ class _Adapter(Game):
     scale: ClassVar[int]
     is_open: ClassVar[bool]
     """Whether every move is public."""
+    perfect_recall: ClassVar[bool]
+    """False where OpenSpiel's players forget. A seat here would not, so its equilibrium would be of another game."""
 
     def __init__(self) -> None:
         self.state = self.spiel.new_initial_state()
@@ -117,6 +119,7 @@ def game(name: str, *, scale: int = 1) -> type[Game]:
         "spiel": spiel,
         "scale": scale,
         "is_open": kind.information == _Kind.Information.PERFECT_INFORMATION,
+        "perfect_recall": not kind.short_name.endswith("_ir"),
         "actions": actions,
         "seats": spiel.num_players(),
         "score_range": (math.floor(spiel.min_utility() * scale), math.ceil(spiel.max_utility() * scale)),
