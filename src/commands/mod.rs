@@ -7,6 +7,7 @@ mod detect;
 mod exploit;
 mod export;
 mod games;
+mod luck;
 mod play;
 mod plugin;
 mod rate;
@@ -44,6 +45,8 @@ pub enum Command {
     Tournament(tournament::Args),
     /// Show the leaderboard of one or more stores, or write it as a page.
     Report(report::Args),
+    /// Show the mean scores of stored games with the luck taken out, in a game that can be solved.
+    Luck(luck::Args),
     /// Show a stored game, as one seat saw it or with everything shown.
     Replay(replay::Args),
     /// Play against agents in the terminal.
@@ -82,6 +85,7 @@ impl Command {
             Self::Match(args) => tournament::run_match(args),
             Self::Tournament(args) => tournament::run(args),
             Self::Report(args) => report::run(args),
+            Self::Luck(args) => luck::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Play(args) => play::run(args),
             Self::Serve(args) => serve::run(args),

@@ -2,6 +2,8 @@
 //!
 //! Counts and the figures of uniform play are OpenSpiel 2.0.2's. Values are from a linear program on its trees.
 
+mod luck;
+
 use std::{
     path::Path,
     process::{Command, Output},
@@ -88,6 +90,16 @@ fn bare_nash_solves_a_small_game_and_says_what_to_do_in_any_other() {
     }
     assert_refused("match --game liars_dice:dice=2 --agent nash --agent random", "parlour solve --out DIR");
     assert_refused("tournament --game hat --agent nash --agent random", "does not list its chance");
+}
+
+#[test]
+fn nash_is_in_the_default_field_wherever_it_can_play() {
+    for (game, plays) in
+        [("kuhn:players=3", true), ("leduc", true), ("liars_dice:sides=3", true), ("liars_dice:dice=3", false)]
+    {
+        let report = json(&format!("tournament --game {game} --games 100 --seed 1"));
+        assert_eq!(report["agents"].as_array().unwrap().iter().any(|agent| agent["name"] == "nash"), plays, "{game}");
+    }
 }
 
 #[test]
