@@ -5,10 +5,9 @@ import runpy
 from pathlib import Path
 
 import numpy as np
+import parlour
 import pyspiel
 import pytest
-
-import parlour
 
 KUHN_FILE = Path(__file__).parents[1] / "examples/kuhn.py"
 Kuhn = runpy.run_path(str(KUHN_FILE))["MyKuhn"]

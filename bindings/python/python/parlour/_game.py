@@ -110,7 +110,7 @@ class Game:
         return copy.deepcopy(self)
 
     def tell(self, seat: int, text: str, /, **fields: object) -> None:
-        """Tells one seat, and no other. `text` is for people, and calls a player "seat N"; `fields` are for programs."""
+        """Tells one seat alone. `text` is for people, and calls a player "seat N"; `fields` are for programs."""
         self._told.append((_whole(seat, "a seat", self.seats), _event(text, fields)))
 
     def announce(self, text: str, /, **fields: object) -> None:
@@ -151,7 +151,9 @@ def _source(game: type) -> str:
 
 def _event(text: str, fields: Mapping[str, object]) -> Json:
     """A copy, since the game may go on to change a list that it has told of."""
-    event: Json = json.loads(json.dumps({"type": "event", **fields, "text": str(text)}, allow_nan=False, default=_plain))
+    event: Json = json.loads(
+        json.dumps({"type": "event", **fields, "text": str(text)}, allow_nan=False, default=_plain)
+    )
     return event
 
 
@@ -208,7 +210,9 @@ class Link:
         bounds = probe.score_range
         return {
             "seats": _whole(probe.seats, "`seats`", LARGEST_NUMBER),
-            "played_for": {"score": {"lowest": _score(bounds[0]), "highest": _score(bounds[1])}} if bounds else "places",
+            "played_for": {"score": {"lowest": _score(bounds[0]), "highest": _score(bounds[1])}}
+            if bounds
+            else "places",
             "repeats_deals": bool(probe.repeats_deals),
             "lists_chance": type(probe).deal is Game.deal,
             "longest": _whole(probe.longest, "`longest`", 1 << 63),

@@ -54,7 +54,9 @@ def _play(is_match: bool, game: AnyGame | None, agents: Iterable[AnyAgent], sett
 class Request:
     """A match or a tournament, as the native half reads it."""
 
-    def __init__(self, is_match: bool, game: AnyGame | None, agents: Iterable[AnyAgent], given: Mapping[str, Any]) -> None:
+    def __init__(
+        self, is_match: bool, game: AnyGame | None, agents: Iterable[AnyAgent], given: Mapping[str, Any]
+    ) -> None:
         refuse_text(agents, "agents")
         self.is_match = is_match
         self.file: Path | None = given.get("file")

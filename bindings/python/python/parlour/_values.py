@@ -1,6 +1,5 @@
 """Python's values on their way to the native half."""
 
-import functools
 import json
 import operator
 import os
@@ -11,6 +10,8 @@ from . import _native
 from ._game import Game, GameSpec, Link, name_of
 from .errors import BadRequest
 from .types import AnyGame, HostOptions
+
+_PLUGINS: dict[type[Game], str] = {}
 
 
 def encode(value: object) -> str:
@@ -35,12 +36,13 @@ def _plain(value: Any) -> object:
     raise TypeError(f"Parlour cannot take a value of type {type(value).__name__}")
 
 
-@functools.cache
 def _plugin(game: type[Game]) -> str:
     """The name by which a host finds `game`, as it would find a library by its path."""
-    name = f"python:{game.__name__}:{id(game):x}"
-    _native.embed_games(name, Link([game]))
-    return name
+    if game not in _PLUGINS:
+        name = f"python:{game.__name__}:{id(game):x}"
+        _native.embed_games(name, Link([game]))
+        _PLUGINS[game] = name
+    return _PLUGINS[game]
 
 
 def with_game(game: AnyGame, host: HostOptions | None) -> tuple[str, HostOptions]:
