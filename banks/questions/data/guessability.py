@@ -11,7 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
 
-from wordfreq import tokenize, zipf_frequency
+from wordfreq import zipf_frequency
+from wordfreq.tokens import tokenize
 
 LIMIT = 0.32
 
