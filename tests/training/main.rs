@@ -1,6 +1,7 @@
 //! `train`, `exploit`, `detect` and `export`, through the built command. `cargo xtask test training` builds the trainer
 //! and runs these.
 
+mod any_game;
 mod detect;
 mod exploit;
 mod export;

@@ -15,6 +15,7 @@
 //! ```
 
 mod actor;
+mod any_game;
 mod detector;
 mod model;
 mod network;
@@ -34,5 +35,6 @@ pub fn agents() -> Agents {
         .with::<policy::Policy<HatEncoding>>()
         .with::<trivia::ScholarlyPolicy>()
         .with::<policy::Policy<LeducEncoding>>()
+        .with::<any_game::AnyPolicy>()
         .with::<Composed<Detector>>()
 }

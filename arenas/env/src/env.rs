@@ -95,7 +95,7 @@ impl Env {
     /// Plays a learner's `choice`, and on to the next learner's turn.
     pub fn step(&mut self, choice: i64) -> Result<(), Error> {
         if let Some(learner) = self.to_act() {
-            self.seats.learners[learner].catch_up(&self.table).map_err(|_| self.lineup.unreadable_events())?;
+            self.seats.learners[learner].catch_up(&self.table).map_err(|_| self.lineup.broken_encoding())?;
         }
         self.play(choice)
     }
@@ -143,11 +143,11 @@ impl Env {
     pub fn observe(&mut self, learner: usize, tensor: &mut [f32], mask: &mut [bool]) -> Result<(), Error> {
         if self.phase == Phase::TurnOf(learner as u8) {
             let Ok(encoder) = self.seats.learners[learner].catch_up(&self.table) else {
-                return Err(self.lineup.unreadable_events());
+                return Err(self.lineup.broken_encoding());
             };
             encoder.fill(tensor);
             encoder.mask(self.table.legal(), mask);
-            return Ok(());
+            return if mask.contains(&true) { Ok(()) } else { Err(self.lineup.broken_encoding()) };
         }
         mask.fill(false);
         mask[0] = self.to_act() == Some(learner);
@@ -162,7 +162,7 @@ impl Env {
             return Ok(());
         }
         let encoder = self.seats.learners[learner].catch_up(&self.table);
-        encoder.map(|encoder| encoder.fill(tensor)).map_err(|_| self.lineup.unreadable_events())
+        encoder.map(|encoder| encoder.fill(tensor)).map_err(|_| self.lineup.broken_encoding())
     }
 
     /// As [`step`](Self::step), once the learner has observed this turn.

@@ -32,6 +32,9 @@ pub enum Error {
     /// The game's own code failed. That game is dropped too.
     #[error(transparent)]
     Game(#[from] GameFailure),
+    /// The encoding of the game with this name failed, which is no fault of a player either.
+    #[error("the game `{0}` is broken: its encoding has failed, or has no choice for any of the legal actions")]
+    Encoding(&'static str),
 }
 
 impl From<StartError> for Error {

@@ -104,7 +104,7 @@ impl Lineup {
     }
 
     #[cold]
-    pub(crate) fn unreadable_events(&self) -> Error {
-        SpecError(format!("the encoding of {} cannot read that game's own events", self.game.kind().name)).into()
+    pub(crate) fn broken_encoding(&self) -> Error {
+        Error::Encoding(self.game.kind().name)
     }
 }

@@ -65,7 +65,7 @@ impl From<parlour_env::Error> for Error {
             parlour_env::Error::Illegal { .. } => Self::new("IllegalAction", error),
             parlour_env::Error::NotInPlay => Self::new("OutOfTurn", error),
             parlour_env::Error::Agent { failure, .. } => Self::agent(failure, &error),
-            parlour_env::Error::Game(_) => Self::new("BrokenGame", error),
+            parlour_env::Error::Game(_) | parlour_env::Error::Encoding(_) => Self::new("BrokenGame", error),
         }
     }
 }

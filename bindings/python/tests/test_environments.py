@@ -11,6 +11,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
 
 GAMES = ["hat:fog=0.5", "hat:players=3,max_passes=3", "trivia", "trivia:answers=open,max_turns=20", "leduc"]
+GAMES += ["kuhn:players=3", "liars_dice", "cheat:ranks=4,max_plays=20"]
 
 
 def at_random(masks, rng):

@@ -18,8 +18,7 @@ const COMMIT: &str = "2c671dc";
 /// Every part is tried, so that one run shows all that is broken.
 pub fn check(shell: &Shell) -> Result<()> {
     let release = sources(shell)?;
-    // Naming any test turns on the features of dev-dependencies, as `cargo test` does.
-    let today = Libraries::built_by(shell, &["build", "--lib", "--bins", "--test", "env"])?;
+    let today = Libraries::built_by(shell, "build")?;
     let results = [
         ("the public crates", compare_crates(shell, &release, &today)),
         ("the Rust examples", examples::rust(shell, &release, &today)),
@@ -56,10 +55,7 @@ fn sources(shell: &Shell) -> Result<Release> {
 fn compare_crates(shell: &Shell, release: &Release, today: &Libraries) -> Result<()> {
     let then = {
         let _there = (shell.push_dir(&release.root), shell.push_env("CARGO_TARGET_DIR", release.root.join("target")));
-        let packages: Vec<_> = release.crates.iter().map(|name| format!("--package={name}")).collect();
-        let command =
-            ["check", "--features=parlour-datasets/files"].into_iter().chain(packages.iter().map(String::as_str));
-        Libraries::built_by(shell, &command.collect::<Vec<_>>())?
+        Libraries::built_by(shell, "check")?
     };
     let (then, now) = (document(shell, release, &then)?, document(shell, release, today)?);
     let breaks = then.breaks_in(&now);
@@ -86,8 +82,11 @@ fn document(shell: &Shell, release: &Release, libraries: &Libraries) -> Result<A
 struct Libraries(BTreeMap<String, PathBuf>);
 
 impl Libraries {
-    fn built_by(shell: &Shell, command: &[&str]) -> Result<Self> {
-        let messages = cmd!(shell, "cargo {command...} --locked --message-format json-render-diagnostics").read()?;
+    fn built_by(shell: &Shell, verb: &str) -> Result<Self> {
+        // Naming any test turns on the features of dev-dependencies, as `cargo test` does.
+        let cargo =
+            cmd!(shell, "cargo {verb} --locked --lib --bins --test env --message-format json-render-diagnostics");
+        let messages = cargo.read()?;
         let library = |line: &str| {
             let message: Value = serde_json::from_str(line).ok()?;
             let mut files = message["filenames"].as_array()?.iter().filter_map(Value::as_str);

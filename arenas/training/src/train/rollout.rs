@@ -137,10 +137,6 @@ impl<'a> Rollouts<'a> {
         for (Episode { env, samplers, .. }, (tensor, mask)) in waiting.iter_mut().zip(rows) {
             let learner = learner_of(env);
             env.observe(learner, tensor, mask).map_err(Error::run)?;
-            if !mask.contains(&true) {
-                let game = self.lineup.game().kind().name;
-                return Err(Error::Run(format!("the encoding of {game} has no choice for any of the legal actions")));
-            }
             memories.extend_from_slice(&samplers[learner].memory);
         }
         let memory = (shape.memory > 0).then(|| net.rows(&memories, shape.memory));

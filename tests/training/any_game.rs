@@ -1,0 +1,47 @@
+//! Games that the trainer, the exporter and `neural` know only through the host's catalogue.
+
+use std::collections::HashSet;
+
+use crate::{Desk, export::rows, number};
+
+#[test]
+fn a_policy_is_learnt_and_neural_plays_it() {
+    let desk = Desk::new();
+    let (game, small) = ("--game liars_dice:dice=2 --agent random", "--set batch=1024 --set minibatch=256");
+    let report = desk.json(&format!("train {game} {small} --decisions 20000 --games 200 --seed 1 --out run"));
+    let learnt = &report["agents"][0]["win_share"];
+    assert!(number(&learnt["low"]) > 0.7, "{report}");
+    let played = desk.json(&format!("match {game} --agent neural:model=run --games 1000 --seed 2"));
+    let neural = played["agents"].as_array().unwrap().iter().find(|agent| agent["name"] != "random").unwrap();
+    assert!((number(&neural["win_share"]) - number(&learnt["value"])).abs() < 0.06, "{played}");
+    desk.refuses(&format!("match {game} --agent neural"), "no policy is shipped for liars_dice; `train` makes one");
+}
+
+#[test]
+fn each_answer_to_a_claim_is_a_row_with_a_name_of_its_own() {
+    let desk = Desk::new();
+    let agents = "--agent honest --agent liar --agent counter --agent probabilistic";
+    desk.json(&format!("match --game cheat:ranks=5 {agents} --games 24 --seed 1 --out games"));
+    desk.json("export games --to claims.csv");
+    desk.json("export games --rows decisions --to decisions.csv");
+    let (claims, decisions) = (rows(&desk, "claims.csv"), rows(&desk, "decisions.csv"));
+    let count = |name: &str| decisions.iter().filter(|row| row["action_name"] == name).count();
+    assert_eq!(claims.len(), count("doubt") + count("let it go"));
+    assert_eq!(claims.iter().filter(|row| row["refused"] == "true").count(), count("doubt"));
+    assert_eq!(claims.iter().map(|row| &row["id"]).collect::<HashSet<_>>().len(), claims.len());
+    assert_eq!(claims.iter().map(|row| (&row["game"], &row["step"])).collect::<HashSet<_>>().len(), count("done"));
+    assert!(claims.iter().all(|row| row["false"] == row["lie"] && row["bait"].is_empty()));
+    let bluffs = |giver| claims.iter().filter(|row| row["giver"] == giver && row["bluff"] == "true").count();
+    assert!(bluffs("honest") == 0 && bluffs("liar") > 0);
+}
+
+#[test]
+fn a_detector_is_learnt_beside_the_general_baselines() {
+    let desk = Desk::new();
+    for game in ["cheat:ranks=5 --label lie --games 400", "liars_dice:dice=2 --games 3000"] {
+        let report = desk.json(&format!("detect --game {game} --network mlp --set minibatch=64 --seed 1"));
+        let baseline = |name: &str| number(&report["baselines"][name]);
+        assert!(baseline("logistic") > 0.7 && number(&report["auc_low"]) > baseline("receiver"), "{report}");
+    }
+    desk.refuses("detect --game cheat --label bait", "cheat has no label `bait`; choose from: false, lie, bluff");
+}
