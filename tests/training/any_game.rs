@@ -45,3 +45,31 @@ fn a_detector_is_learnt_beside_the_general_baselines() {
     }
     desk.refuses("detect --game cheat --label bait", "cheat has no label `bait`; choose from: false, lie, bluff");
 }
+
+/// Cargo builds it beside the tests, as one of their dependencies.
+fn plugin(name: &str) -> String {
+    let file = format!("{}{name}{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
+    format!("--plugin {}", std::env::current_exe().unwrap().with_file_name(file).display())
+}
+
+#[test]
+fn a_plugin_s_game_is_learnt_through_the_generic_encoding() {
+    let desk = Desk::new();
+    let game = format!("{} --game mine --agent random", plugin("parlour_example_game"));
+    let small = "--decisions 8000 --set batch=512 --set minibatch=128 --games 200 --seed 1";
+    assert!(number(&desk.json(&format!("exploit {game} {small} --out run"))["gain"]) > 0.5);
+    let played = desk.json(&format!("match {game} --agent neural:model=run --games 1000 --seed 2"));
+    let neural = played["agents"].as_array().unwrap().iter().find(|agent| agent["name"] != "random").unwrap();
+    assert!(number(&neural["win_share_low"]) > 0.55 && neural["faults"] == 0, "{played}");
+}
+
+#[test]
+fn a_broken_game_stops_the_run_and_no_agent_is_blamed() {
+    let desk = Desk::new();
+    for (flaw, opponents) in [("panic", "--agent random"), ("stuck", "")] {
+        let game = format!("{} --game broken:flaw={flaw} {opponents}", plugin("parlour_zoo_games"));
+        let output = desk.command(&format!("train {game} --games 2 --seed 1 --out {flaw}")).output().unwrap();
+        crate::fails(&output, 1, "the game `broken` is broken");
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("left out"), "{output:?}");
+    }
+}

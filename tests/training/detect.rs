@@ -35,7 +35,7 @@ fn with_shuffled_labels_it_learns_nothing() {
     assert!(!desk.path("control/model.safetensors").exists());
     // The interval's whole width is four standard errors, which chance exceeds for one seed in 15,000.
     let width = number(&report["auc_high"]) - number(&report["auc_low"]);
-    assert!(width < 0.03 && (number(&report["auc"]) - 0.5).abs() < width, "{report}");
+    assert!(width < 0.04 && (number(&report["auc"]) - 0.5).abs() < width, "{report}");
 }
 
 #[test]

@@ -71,6 +71,6 @@ fn a_refused_export_leaves_the_old_file() {
     desk.refuses("export games --rows claims --to old.csv", "trivia has no claims");
     desk.refuses("export nowhere --to old.csv", "holds no store");
     desk.refuses("export games --to old.xlsx", "must end in .parquet or .csv");
-    desk.refuses("export games --to no/such/folder.csv", "cannot write `no/such/folder.csv`");
+    desk.refuses("export games --to old.csv/inside.csv", "cannot write `old.csv/inside.csv`");
     assert_eq!(desk.text("old.csv"), "kept");
 }
