@@ -19,16 +19,19 @@ const COMMIT: &str = "2c671dc";
 pub fn check(shell: &Shell) -> Result<()> {
     let release = sources(shell)?;
     let today = Libraries::built_by(shell, "build")?;
-    let results = [
-        ("the public crates", compare_crates(shell, &release, &today)),
-        ("the Rust examples", examples::rust(shell, &release, &today)),
-        ("the C examples", examples::c(shell, &release)),
-        ("the Python examples", examples::python(shell, &release)),
-        ("the HTTP examples", examples::http(shell, &release)),
-    ];
-    let broken = results.iter().filter_map(|(part, result)| Some(format!("{part}: {:#}", result.as_ref().err()?)));
-    let broken: Vec<_> = broken.collect();
-    ensure!(broken.is_empty(), "programs written against {COMMIT} would break:\n{}", broken.join("\n"));
+    let mut broken = Vec::new();
+    let mut report = |part, result: Result<()>| {
+        if let Err(error) = result {
+            eprintln!("error: {part}: {error:#}");
+            broken.push(part);
+        }
+    };
+    report("the public crates", compare_crates(shell, &release, &today));
+    report("the Rust examples", examples::rust(shell, &release, &today));
+    report("the C examples", examples::c(shell, &release));
+    report("the Python examples", examples::python(shell, &release));
+    report("the HTTP examples", examples::http(shell, &release));
+    ensure!(broken.is_empty(), "programs written against {COMMIT} would break: see {} above", broken.join(" and "));
     Ok(())
 }
 
@@ -83,15 +86,16 @@ struct Libraries(BTreeMap<String, PathBuf>);
 
 impl Libraries {
     fn built_by(shell: &Shell, verb: &str) -> Result<Self> {
-        // Naming any test turns on the features of dev-dependencies, as `cargo test` does.
+        // Naming a test brings in the dev-dependencies, with the features that `cargo test` built them with.
         let cargo =
-            cmd!(shell, "cargo {verb} --locked --lib --bins --test env --message-format json-render-diagnostics");
+            cmd!(shell, "cargo {verb} --locked --lib --bins --test bank --message-format json-render-diagnostics");
         let messages = cargo.read()?;
         let library = |line: &str| {
             let message: Value = serde_json::from_str(line).ok()?;
             let mut files = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
             let file = files.find(|file| file.ends_with(".rlib") || file.ends_with(".rmeta"))?;
-            Some((message["target"]["name"].as_str()?.to_owned(), PathBuf::from(file)))
+            let is_library = message["target"]["kind"].as_array()?.iter().any(|kind| kind == "lib" || kind == "rlib");
+            Some((message["target"]["name"].as_str().filter(|_| is_library)?.to_owned(), PathBuf::from(file)))
         };
         Ok(Self(messages.lines().filter_map(library).collect()))
     }

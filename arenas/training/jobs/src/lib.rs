@@ -46,7 +46,9 @@ impl<S: Serialize, R: Serialize> Reported<S, R> {
 
     /// As `report.json` has it.
     pub fn to_report(&self) -> serde_json::Value {
-        serde_json::json!({ "release": self.release, "settings": self.settings, "result": self.result })
+        // Made into a value directly, an `f32` of 0.7 would become 0.699999988.
+        let settings = serde_json::to_string(&self.settings).and_then(|text| text.parse::<serde_json::Value>());
+        serde_json::json!({ "release": self.release, "settings": settings.ok(), "result": self.result })
     }
 }
 
