@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use parlour_training_jobs::{Deals, Detect, Detection, Job, Reported, Scores, Settings};
 
-use super::train::{Common, or_else};
+use super::{
+    bank::TableFlags,
+    train::{Common, or_else},
+};
 use crate::{
     failure::Failure,
     output::{self, Cell, Sheet},
@@ -27,9 +30,11 @@ pub struct Args {
     /// Deal the labels out at random. It is a control: the AUC should be 0.5
     #[arg(long)]
     shuffle_labels: bool,
-    /// Score this CSV file of `id` and `probability` on the test split, in place of training
+    /// Score this table of `id` and `probability` on the test split, in place of training
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableFlags,
     #[command(flatten)]
     common: Common,
 }
@@ -52,6 +57,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         label: args.label.unwrap_or(file.label),
         shuffle_labels: args.shuffle_labels || file.shuffle_labels,
         predictions: args.predictions.or(file.predictions),
+        columns: args.table.columns.or(file.columns),
+        encoding: args.table.encoding.or(file.encoding),
         seed: flags.seed.or(file.seed),
         out: flags.out.or(file.out),
         minutes: flags.minutes.or(file.minutes),

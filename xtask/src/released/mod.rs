@@ -62,8 +62,8 @@ fn compare_crates(shell: &Shell, release: &Release, today: &Libraries) -> Result
     };
     let (then, now) = (document(shell, release, &then)?, document(shell, release, today)?);
     let breaks = then.breaks_in(&now);
+    eprintln!("compared {} in {} crates", then.summary(), release.crates.len());
     ensure!(breaks.is_empty(), "{} breaks\n  {}", breaks.len(), breaks.join("\n  "));
-    eprintln!("{} of {} crates are all still there", then.summary(), release.crates.len());
     Ok(())
 }
 

@@ -2,6 +2,8 @@
 
 mod hat;
 
+use std::panic::AssertUnwindSafe;
+
 use parlour_engine::{Action, AnyGame, Encoder, GameFailure, Grade, Handicaps, Label, Layout, Seat, Table};
 use parlour_store::{Archive, GameId, GameRecord};
 
@@ -39,10 +41,11 @@ impl Answer {
 
 /// Follows games from outside, and takes down their claims as the game's [`Speech`](parlour_engine::Speech) has them.
 pub struct ClaimReader {
-    game: AnyGame,
+    /// A reader is unwind safe, since `begin` clears all that a panic could leave half done.
+    game: AssertUnwindSafe<AnyGame>,
     layout: Layout,
     /// By seat, with the handicap that each was made for.
-    encoders: Vec<(Option<f64>, Encoder)>,
+    encoders: AssertUnwindSafe<Vec<(Option<f64>, Encoder)>>,
     hat: Option<hat::Listeners>,
     /// The last claim, with its step and its giver.
     open: Option<(usize, Seat, parlour_engine::Claim)>,
@@ -58,9 +61,9 @@ impl ClaimReader {
         let encoder = game.encoder(None).filter(|_| !game.labels().is_empty());
         let encoder = encoder.ok_or_else(|| DatasetError::Input(format!("{} has no claims", game.kind().name)))?;
         Ok(Self {
-            game: game.clone(),
+            game: AssertUnwindSafe(game.clone()),
             layout: encoder.layout().clone(),
-            encoders: vec![(None, encoder); game.seats()],
+            encoders: AssertUnwindSafe(vec![(None, encoder); game.seats()]),
             hat: hat::Listeners::of(game),
             open: None,
             steps: 0,
@@ -77,7 +80,7 @@ impl ClaimReader {
 
     /// Starts a game, and forgets the last.
     pub fn begin(&mut self, handicaps: &Handicaps) {
-        for (seat, (made_for, encoder)) in Seat::first(self.game.seats()).zip(&mut self.encoders) {
+        for (seat, (made_for, encoder)) in Seat::first(self.game.seats()).zip(self.encoders.iter_mut()) {
             let handicap = handicaps.get(seat.index()).copied().flatten();
             if *made_for != handicap
                 && let Some(fitting) = self.game.encoder(handicap)

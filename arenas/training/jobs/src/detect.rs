@@ -28,8 +28,12 @@ pub struct Detect {
     pub label: String,
     /// Whether the labels are dealt out at random, as a control.
     pub shuffle_labels: bool,
-    /// A CSV file of another model's predictions, to score in place of training.
+    /// A table of another model's predictions, to score in place of training.
     pub predictions: Option<PathBuf>,
+    /// The roles of that file's columns, as `ROLE=NAME,...`.
+    pub columns: Option<String>,
+    /// Its encoding, where it does not show that itself.
+    pub encoding: Option<String>,
     /// Random unless given.
     #[serde(deserialize_with = "Seed::read_setting")]
     pub seed: Option<Seed>,
@@ -65,6 +69,8 @@ impl Default for Detect {
             label: "false".to_owned(),
             shuffle_labels: false,
             predictions: None,
+            columns: None,
+            encoding: None,
             seed: None,
             out: None,
             minutes: None,
@@ -92,6 +98,9 @@ impl Settings for Detect {
         }
         if self.predictions.is_some() && self.stores.is_empty() {
             return Err(Error::input("`--predictions` needs the store that the claims were exported from"));
+        }
+        if self.predictions.is_none() && (self.columns.is_some() || self.encoding.is_some()) {
+            return Err(Error::input("`--columns` and `--encoding` describe the file of `--predictions`"));
         }
         self.games.map_or(Ok(()), |games| within("games", games, 1..=100_000_000))?;
         self.minutes.map_or(Ok(()), |minutes| within("minutes", minutes, 0.001..=1e6))?;

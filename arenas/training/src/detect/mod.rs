@@ -41,7 +41,7 @@ pub fn detect(settings: &Detect) -> Result<Reported<Detect, Detection>> {
 
     let (mut model, mut training_claims) = (None, 0);
     let probabilities = if let Some(path) = &settings.predictions {
-        predictions::read(path, &corpus)?
+        predictions::read(path, settings, &corpus)?
     } else {
         training_claims = check_labels(&corpus, Split::Train, &settings.label)?;
         let shape = net::shape(settings.network, &settings.widths, corpus.layout.size(), 1)?;
