@@ -54,12 +54,14 @@ fn it_learns_any_label_from_a_store_without_the_games_of_a_held_out_agent() {
 
     let test_deals = claims.iter().filter(|row| row["split"] == "test").map(|row| &row["deal"]);
     assert_eq!(report["deals"]["test"], test_deals.collect::<std::collections::HashSet<_>>().len());
-    let warned = desk.command("detect games --set epochs=1").output().unwrap().stderr;
+    let warned = desk.command("detect games --games 80 --set epochs=1").output().unwrap().stderr;
     assert!(String::from_utf8_lossy(&warned).contains("warning: the test split has fewer than 30 deals"));
 
-    desk.refuses("detect games --games 10", "it has no deal yet");
+    desk.refuses("detect games --games 1", "it has no deal yet");
     desk.refuses("detect games --hold-out nobody", "the store has no agent `nobody`; choose from");
     desk.write("few.csv", "id,probability\n0-0-0,0.5\n");
+    desk.write("named.csv", "claim;odds\n0-0-0;0,5\n");
+    desk.refuses("detect games --predictions named.csv --columns id=claim,probability=odds", "have no prediction");
     desk.refuses("detect games --predictions few.csv", "claims of the test split have no prediction");
 }
 
