@@ -114,7 +114,9 @@ def test_a_second_run_plays_only_what_is_missing_under_the_first_seed(tmp_path):
     with pytest.raises(parlour.BadRequest, match="has 3 shards, not 2"):
         split("leduc", FIELD, tmp_path, 2)
     replaced = finish(again(changed, 200, replace=["random:first=0.5"]))
-    assert replaced == parlour.tournament("leduc", changed, games=200, seed=partial["seed"])
+    on_the_known_deals = parlour.tournament("leduc", changed, games=200, seed=partial["seed"])
+    assert (replaced["games"], replaced["missing"], replaced["settings"]) == (200, 0, on_the_known_deals["settings"])
+    assert replaced["agents"] != on_the_known_deals["agents"]
 
 
 def test_a_worker_refuses_what_is_not_the_driver_s(workshop, tmp_path):

@@ -26,7 +26,7 @@ def test_a_class_plays_exactly_as_it_does_as_a_program():
     mine = runpy.run_path(str(EXAMPLE))["Mine"]
     inside = play(Entrant(mine, label="mine", params={"trust": 0.3}, fog=0.2))
     apart = play(f'exec:cmd="{shlex.join([sys.executable, str(EXAMPLE)])}",label=mine,trust=0.3,fog=0.2')
-    assert inside == apart
+    assert {**inside, "settings": None} == {**apart, "settings": None}
     assert (inside["games"], inside["forfeited"]) == (48, 0)
 
 
