@@ -39,7 +39,7 @@ pub enum Command {
     Games(games::Args),
     /// List the agents, with their parameters and where each was loaded from.
     Agents(agents::Args),
-    /// Play one fixed line-up, with an --agent for each seat, through every seating order.
+    /// Play one fixed line-up, with an --agent for each seat. They take the seats in turn.
     Match(tournament::MatchArgs),
     /// Play many agents against each other, and rate them.
     Tournament(tournament::Args),
