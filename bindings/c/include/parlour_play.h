@@ -156,11 +156,6 @@ ParlourError *parlour_opponent_observe(ParlourOpponent *opponent, const char *ev
 ParlourError *parlour_opponent_act(ParlourOpponent *opponent, char **out);
 
 /**
- * What all seats know, as JSON, with its events from number `since` on. It is fit for spectators.
- */
-ParlourError *parlour_table_public_view(ParlourTable *table, int32_t since, char **out);
-
-/**
  * The seat whose turn it is, or -1 if an event must come first or the game is over.
  */
 ParlourError *parlour_opponent_to_act(ParlourOpponent *opponent, int32_t *out);
@@ -194,6 +189,11 @@ ParlourError *parlour_table_restore(const ParlourLobby *lobby, const char *saved
  * What a client's `seat` may know, as JSON, with its events from number `since` on.
  */
 ParlourError *parlour_table_view(ParlourTable *table, int32_t seat, int32_t since, char **out);
+
+/**
+ * What all seats know, as JSON, with its events from number `since` on. It is fit for spectators.
+ */
+ParlourError *parlour_table_public_view(ParlourTable *table, int32_t since, char **out);
 
 /**
  * The seat whose turn it is, or -1 if the game is over.
