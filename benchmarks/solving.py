@@ -6,9 +6,11 @@ Usage: python benchmarks/solving.py RELEASE_FOLDER
 import contextlib
 import importlib
 import statistics
+import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from ours import Release
@@ -54,6 +56,13 @@ def peer_seconds(solver: Solver) -> float:
     return seconds
 
 
+def peak_megabytes(release: Release, spec: str) -> float:
+    """A child's peak starts at its parent's size, so the command is run by a process that holds no peer."""
+    cost = f"ours.Release({str(release.folder.resolve())!r}).solve({spec!r}, {TARGET})"
+    script = f"import ours; print({cost}.peak_megabytes)"
+    return float(subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parent))
+
+
 def row(release: Release, spec: str, name: str, value: float, aim: int) -> str:
     costs, peers = [], []
     # A machine's speed drifts, so our runs lie on both sides of each peer's.
@@ -63,7 +72,7 @@ def row(release: Release, spec: str, name: str, value: float, aim: int) -> str:
     costs += [release.solve(spec, TARGET) for _ in range(RUNS)]
     if any(cost.report["exploitability"] > TARGET or abs(cost.report["value"] - value) > 2 * TARGET for cost in costs):
         raise RuntimeError(f"{spec} was not solved")
-    ours, memory = statistics.median(cost.cpu_seconds for cost in costs), max(cost.peak_megabytes for cost in costs)
+    ours, memory = statistics.median(cost.cpu_seconds for cost in costs), peak_megabytes(release, spec)
     figures = f"{ours:.3f} | {memory:.0f} | {peers[0]:.1f} | {peers[1]:.1f} | **{min(peers) / ours:.0f}** | {aim}"
     return f"| `{spec}` | {figures} |"
 
