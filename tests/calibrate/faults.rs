@@ -45,3 +45,22 @@ fn a_first_row_of_answers_is_no_header() {
     let (code, _, err) = Folder::with(&[("answers", b"Ada,1,0\nBen,1,1\nCy,0,0\n")]).run("bank calibrate answers");
     assert!(code == Some(2) && err.contains("among \"Ada\", \"1\", \"0\""), "{err}");
 }
+
+#[test]
+fn a_games_spec_names_the_encoding_of_its_bank() {
+    let rows = (0..40).flat_map(|number| [format!("City {number}?,").as_bytes(), b"\xA3\xF3d\x9F\n"].concat());
+    let bank: Vec<u8> = b"question,answer\n".iter().copied().chain(rows).collect();
+    let folder = Folder::with(&[("bank.csv", &bank)]);
+    let game = "trivia:bank=bank.csv,encoding=cp1250,players=2";
+    folder.json(&format!("match --game {game} --agent random --agent random --games 2 --out run"));
+    let fit = folder.json("bank calibrate run --out fitted.jsonl");
+    assert_eq!(folder.lines("fitted.jsonl")[0]["answer"], "Łódź");
+    assert_eq!(fit["release"], env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn a_store_of_trivias_first_version_is_read() {
+    let store = include_bytes!("../samples/store-v1/trivia/games.sqlite");
+    let fit = Folder::with(&[("games.sqlite", store)]).json("bank calibrate games.sqlite");
+    assert_eq!(fit["answers"], 45);
+}
