@@ -120,8 +120,8 @@ fn a_store_knows_its_game_by_its_hash_and_is_reported_without_it() {
     tournament(&changed, "mine", &["--games", "40", "--out", &store]).refused(&["mine"]);
 
     let rows = format!("{store}.csv");
-    parlour(&["export", &store, &rows, "--rows", "claims"]).refused(&["mine", "--plugin"]);
-    parlour(&["export", &store, &rows, "--rows", "claims", "--plugin", &python_game()]).succeeded();
+    parlour(&["export", &store, "--to", &rows, "--rows", "claims"]).refused(&["mine", "--plugin"]);
+    parlour(&["export", &store, "--to", &rows, "--rows", "claims", "--plugin", &python_game()]).succeeded();
     let rows = fs::read_to_string(rows).unwrap();
     assert_eq!(rows.lines().count() as u64, 1 + played["games"].as_u64().unwrap());
     let game = rows.lines().nth(1).unwrap().split(',').nth(1).unwrap();

@@ -130,7 +130,7 @@ fn a_host_that_cannot_find_the_command_says_so() {
 }
 
 #[test]
-fn a_report_warns_that_the_games_own_figures_leave_forfeits_out() {
+fn a_report_says_how_forfeits_are_scored() {
     let results = duel(&zoo_program("illegal"), &["--games", "4", "--format", "json"]).json();
-    assert_has(&results["warnings"].to_string(), "of its games, which the game's own figures leave out");
+    assert_has(&results["warnings"].to_string(), "of its games, each at the lowest score that the game has");
 }

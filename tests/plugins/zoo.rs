@@ -154,6 +154,8 @@ fn waiting_for_a_busy_processor_is_not_charged() {
 fn the_games_of_the_others_are_untouched() {
     let tournament = |games: &str, specs: &[&str]| {
         let flags = ["tournament", "--game", GAME, "--seed", "1", "--isolate", "--format", "json", "--games", games];
+        // With every table on every deal, the others meet the same deals whoever else has entered.
+        let flags = flags.into_iter().chain(["--seatings", "all"]);
         run(Command::new(PARLOUR).args(flags).args(specs.iter().flat_map(|spec| ["--agent", spec]))).json()
     };
     let (crasher, babbler) = (library("segfault") + ",label=crasher", zoo_program("garbage") + ",label=babbler");
