@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use crate::{Columns, Error, Grid, Result, Roles, Sheet, json_syntax::relax, objects, quoted, workbook};
 
 type Encoding = &'static encoding_rs::Encoding;
@@ -54,7 +52,7 @@ impl Source {
             }
             #[cfg(not(feature = "parquet"))]
             [b'P', b'A', b'R', b'1', ..] => Err(Error::new("this build does not read Parquet; save it as CSV")),
-            _ => Self::decode(&bytes, options.encoding.or_else(|| unmarked_utf_16(&bytes))),
+            _ => Self::decode(&bytes, options.encoding),
         }
     }
 
@@ -73,13 +71,7 @@ impl Source {
     }
 
     fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<Self> {
-        let decoded = parlour_text::decode_as(bytes, named);
-        let guess = decoded.as_ref().ok().and_then(|decoded| decoded.guess);
-        let may_be_mixed = guess.is_some() || (decoded.is_err() && bytes.starts_with("\u{FEFF}".as_bytes()));
-        let (text, guess) = match may_be_mixed.then(|| mixed(bytes, guess)).flatten() {
-            Some(text) => (parlour_text::decode(text)?.text, Some(WINDOWS_1252)),
-            None => decoded.map(|decoded| (decoded.text, decoded.guess))?,
-        };
+        let parlour_text::Decoded { text, guess } = parlour_text::decode_as(bytes, named)?;
         let doubt = guess.map(|guess| {
             let sound = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             let note = format!("the first text that is not UTF-8; all such is read as {}", guess.name());
@@ -94,39 +86,6 @@ impl Source {
         }
         Ok(Self { text, doubt, ..Self::default() })
     }
-}
-
-/// The library knows UTF-16 only by its byte-order mark. Without one, it shows as a zero in every other byte.
-fn unmarked_utf_16(bytes: &[u8]) -> Option<Encoding> {
-    let start = &bytes[..bytes.len().min(2048)];
-    let zeros = |offset| start.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    let is_high_byte = |offset: usize| zeros(offset) > (4 * zeros(1 - offset)).max(start.len() / 8);
-    is_high_byte(1).then_some(UTF_16LE).or(is_high_byte(0).then_some(UTF_16BE))
-}
-
-/// The library gives a file one encoding, but public banks are UTF-8 with some Windows-1252 pasted in.
-fn mixed(bytes: &[u8], guess: Option<Encoding>) -> Option<String> {
-    let western = |bytes: &[u8]| WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
-    let (mut text, mut kept, mut strays, mut has_quotes) = (String::new(), 0, 0, false);
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        let stray: usize = line.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
-        let sound = line.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()).count();
-        for chunk in line.utf8_chunks() {
-            for c in chunk.valid().chars() {
-                // Some pairs in Windows-1252, such as É”, happen to be UTF-8 for a rare letter.
-                let is_meant = sound > 2 * stray || matches!(c, '\0'..='ſ' | '\u{2000}'..='\u{27FF}' | '\u{FEFF}');
-                if is_meant {
-                    text.push(c)
-                } else {
-                    text.push_str(&western(c.to_string().as_bytes()))
-                }
-                (kept, has_quotes) = (kept + usize::from(is_meant && !c.is_ascii()), has_quotes || "“”’".contains(c));
-            }
-            text.push_str(&western(chunk.invalid()));
-        }
-        strays += stray;
-    }
-    (kept >= strays || has_quotes || guess.is_none_or(|guess| guess == WINDOWS_1252)).then_some(text)
 }
 
 /// Text copied from a chat or a wiki comes inside a Markdown fence. The lines keep their numbers.

@@ -7,6 +7,7 @@
 //! ```
 
 mod error;
+mod gaps;
 
 use std::{
     borrow::Cow,
@@ -16,7 +17,7 @@ use std::{
 };
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 pub use error::Error;
 
 /// Text whose lines end in a line feed.
@@ -98,6 +99,7 @@ pub fn decode_as(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Decod
     if let Some((_, cause)) = NOT_TEXT.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Error::new(format!("the file is {cause}")));
     }
+    let named = named.or_else(|| gaps::unmarked_utf_16(bytes));
     let guess = (named.is_none() && Encoding::for_bom(bytes).is_none() && str::from_utf8(bytes).is_err()).then(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
@@ -105,6 +107,11 @@ pub fn decode_as(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Decod
         detector.guess(Some(b"uk"), Utf8Detection::Deny)
     });
     let (text, encoding, is_damaged) = named.or(guess).unwrap_or(UTF_8).decode(bytes);
+    let may_be_mixed = guess.is_some() || (is_damaged && encoding == UTF_8 && named.is_none());
+    let (text, guess, is_damaged) = match may_be_mixed.then(|| gaps::mixed(bytes, guess)).flatten() {
+        Some(mixed) => (mixed.into(), Some(WINDOWS_1252), false),
+        None => (text, guess, is_damaged),
+    };
     // Text mode on Windows doubles the CR, joined files have byte-order marks within, and DOS ended with Ctrl-Z.
     let marks = [("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{FEFF}", "")];
     let text = marks.iter().fold(text.trim_end_matches('\x1A').to_owned(), |text, (mark, plain)| {
@@ -116,4 +123,12 @@ pub fn decode_as(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Decod
         (_, Some(line)) => Err(Error::at(line, format!("damaged or cut-off {} text", encoding.name()))),
         _ => Ok(Decoded { text, guess }),
     }
+}
+
+#[test]
+fn unmarked_utf_16_and_pasted_windows_1252_read_like_utf_8() {
+    let text = "label = \"Zoë\"\nowner = \"René\"\n";
+    let unmarked: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let pasted = b"label = \"Zo\xC3\xAB\"\nowner = \"Ren\xE9\"\n";
+    assert_eq!([decode(unmarked).unwrap().text, decode(pasted).unwrap().text], [text; 2]);
 }
