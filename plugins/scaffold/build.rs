@@ -6,10 +6,11 @@ use std::{
 };
 
 /// The SDK and what it depends on.
-const CRATES: [&str; 8] = [
+const CRATES: [&str; 9] = [
     "banks/questions",
     "engine",
     "engine/core",
+    "engine/tree",
     "games/hat",
     "games/leduc",
     "games/trivia",
@@ -24,14 +25,18 @@ fn main() -> io::Result<()> {
         Ok::<_, io::Error>(fs::read_to_string(root.join(path))?.replace("\r\n", "\n"))
     };
     // An agent has no business with the bundled answers.
-    let mut files = vec![("sdk/banks/questions/data/history.jsonl".to_owned(), String::new())];
+    let mut files = Vec::from(
+        ["history", "first-edition"].map(|bank| (format!("sdk/banks/questions/data/{bank}.jsonl"), String::new())),
+    );
     let mut manifests = String::new();
     for folder in CRATES {
         let manifest =
             tables(&read(&format!("{folder}/Cargo.toml"))?, |name| ["package", "dependencies"].contains(&name));
         manifests.push_str(&manifest);
         files.push((format!("sdk/{folder}/Cargo.toml"), manifest));
-        for path in sources(root, &format!("{folder}/src"))? {
+        let parts =
+            ["src", "web"].map(|part| format!("{folder}/{part}")).into_iter().filter(|part| root.join(part).is_dir());
+        for path in parts.map(|part| sources(root, &part)).collect::<io::Result<Vec<_>>>()?.concat() {
             files.push((format!("sdk/{path}"), read(&path)?.replace("#[cfg(test)]\nmod tests;\n", "")));
         }
     }
@@ -46,8 +51,9 @@ fn main() -> io::Result<()> {
     fs::write(out.join("sdk.rs"), format!("&{files:?}"))
 }
 
-/// The Rust files under `folder`, without tests.
+/// The files under `folder`, without tests.
 fn sources(root: &Path, folder: &str) -> io::Result<Vec<String>> {
+    println!("cargo::rerun-if-changed={}", root.join(folder).display());
     let mut found = Vec::new();
     for entry in fs::read_dir(root.join(folder))? {
         let name = entry?.file_name().to_string_lossy().into_owned();
@@ -55,7 +61,7 @@ fn sources(root: &Path, folder: &str) -> io::Result<Vec<String>> {
         match name.as_str() {
             "tests" | "tests.rs" => {}
             _ if root.join(&path).is_dir() => found.extend(sources(root, &path)?),
-            _ => found.extend(name.ends_with(".rs").then_some(path)),
+            _ => found.push(path),
         }
     }
     found.sort();
