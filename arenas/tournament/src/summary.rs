@@ -127,8 +127,9 @@ impl Summary {
         let placings = &placings[..game.seating.len()];
         let block = if self.block == 1 { game.id.deal } else { game.id.deal / self.block };
         let cluster = if block < BLOCKS_COUNTED_BY_DEAL { game.id.deal } else { block };
-        let scorings = self.scorings(game);
-        let scorings = scorings.as_ref().map(|scorings| &scorings[..game.seating.len()]);
+        // They are written in place, since copying an array that was just written stalls the processor.
+        let mut scorings = [Scoring { agent: 0, score: 0 }; MAX_SEATS];
+        let scorings = self.score(game, &mut scorings[..game.seating.len()]);
         scorings.into_iter().for_each(|scorings| self.scores.add(cluster, scorings));
         if let Some(duel) = &mut self.duel {
             let (challenger, holder) = (duel.challenger.into(), duel.holder.into());
@@ -201,8 +202,7 @@ impl Summary {
     /// In a game that is played for a score, a forfeit gives its offender the lowest there is and the others the highest,
     /// so that no legal move could have done worse. In any other, it has no scores.
     #[inline]
-    fn scorings(&self, game: &Finished<'_>) -> Option<[Scoring; MAX_SEATS]> {
-        let mut scorings = [Scoring { agent: 0, score: 0 }; MAX_SEATS];
+    fn score<'a>(&self, game: &Finished<'_>, scorings: &'a mut [Scoring]) -> Option<&'a [Scoring]> {
         for ((scoring, &entrant), &score) in scorings.iter_mut().zip(&game.seating).zip(game.outcome.scores()) {
             *scoring = Scoring { agent: entrant.into(), score };
         }
