@@ -23,7 +23,7 @@ pub enum Event {
     /// Kind 3, private: `seat` lays one card.
     Laid { seat: Seat, rank: Rank },
     /// Kind 4: `seat` has laid `count` cards as `rank`, and has so many `left`.
-    Claimed { seat: Seat, rank: Rank, count: u8, left: u8 },
+    Played { seat: Seat, rank: Rank, count: u8, left: u8 },
     /// Kind 5: `seat` lets the claim go.
     Passed { seat: Seat },
     /// Kind 6: `seat` doubts the claim.
@@ -51,7 +51,7 @@ impl<'a> engine::Event<'a> for Event {
             Self::Holds { seat, cards } => put(1, seat, cards.bytes()),
             Self::Due { seat, rank } => put(2, seat, &[rank.0]),
             Self::Laid { seat, rank } => put(3, seat, &[rank.0]),
-            Self::Claimed { seat, rank, count, left } => put(4, seat, &[rank.0, count, left]),
+            Self::Played { seat, rank, count, left } => put(4, seat, &[rank.0, count, left]),
             Self::Passed { seat } => put(5, seat, &[]),
             Self::Doubted { seat } => put(6, seat, &[]),
             Self::Showed { seat, cards } => put(7, seat, cards.bytes()),
@@ -71,7 +71,7 @@ impl<'a> engine::Event<'a> for Event {
             1 => Self::Holds { seat, cards: cards()? },
             2 => Self::Due { seat, rank: rank? },
             3 => Self::Laid { seat, rank: rank? },
-            4 => Self::Claimed { seat, rank: rank?, count: fields[1], left: fields[2] },
+            4 => Self::Played { seat, rank: rank?, count: fields[1], left: fields[2] },
             5 => Self::Passed { seat },
             6 => Self::Doubted { seat },
             7 => Self::Showed { seat, cards: cards()? },
@@ -90,7 +90,7 @@ impl fmt::Display for Event {
             Self::Holds { seat, cards } => write!(f, "{seat} holds {cards}"),
             Self::Due { seat, rank } => write!(f, "{} are due from {seat}", rank.plural()),
             Self::Laid { seat, rank } => write!(f, "{seat} lays {rank} face down"),
-            Self::Claimed { seat, rank, count, left } => {
+            Self::Played { seat, rank, count, left } => {
                 write!(f, "{seat} claims to have laid {}, and has {left} left", rank.counted(count))
             }
             Self::Passed { seat } => write!(f, "{seat} lets it go"),

@@ -71,7 +71,7 @@ impl Cheat {
     fn claim(&self, state: &mut State, scribe: &mut impl Scribe<Self>) {
         let (seat, (is_lie, is_bluff)) = (self.player(state), self.judge(state));
         let (count, left) = (state.laid.count(), state.hands[seat.index()].count());
-        scribe.announce(Event::Claimed { seat, rank: self.due(state), count, left });
+        scribe.announce(Event::Played { seat, rank: self.due(state), count, left });
         scribe.count(seat, PLAYS, 1);
         scribe.count(seat, LIES, is_lie.into());
         scribe.count(seat, BLUFFS, is_bluff.into());

@@ -67,7 +67,7 @@ impl View {
                 self.laid += Cards::of(rank, 1);
                 self.in_pile += Cards::of(rank, 1);
             }
-            Event::Claimed { seat, count, left, .. } => {
+            Event::Played { seat, count, left, .. } => {
                 (self.claimed, self.sizes[seat.index()], self.pile) = (count, left, self.pile.saturating_add(count));
             }
             Event::Showed { seat, cards } => {

@@ -134,7 +134,7 @@ class CheatBoard extends Felt {
         this.laid.push(...this.hand.splice(this.hand.indexOf(rank), 1));
         this.picked = this.unsent.filter((action) => action >= FIRST_CARD).map((action) => action - FIRST_CARD);
         break;
-      case "claimed":
+      case "played":
         Object.assign(this, { claim: { seat, rank, count: number }, laid: [], picked: [], pile: this.pile + number });
         this.sizes[seat] = left;
         this.say(seat, inWords(number, rank));

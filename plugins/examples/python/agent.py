@@ -25,6 +25,8 @@ class Mine(Agent):
         self.heard: int | None = None
 
     def observe(self, event: Event) -> None:
+        if self.setup.game != "hat":
+            return
         if event["type"] == "turned":
             self.names[event["card"]] = event["object"]
         elif event["type"] == "passing":

@@ -75,7 +75,7 @@ test("History Trivia is played to the end on a phone", async (context) => {
 test("a friend joins by link, wilds win, and the game outlives a restart", async (context) => {
   const bank = join(scratch, "bank.jsonl");
   const question = (/** @type {number} */ n) => ({
-    question: `<i>Say</i> ${n}`,
+    question: `&lt;i&gt;Say&lt;/i&gt; ${n}`,
     answer: `${n}`,
     category: `Kind ${n % 5}`,
   });
