@@ -15,6 +15,9 @@ use crate::tools;
 /// The last release.
 const COMMIT: &str = "2c671dc";
 
+/// What a public type showed of an internal crate, which no program could name without depending on that crate.
+const INTERNAL: &[&str] = &["impl From<NotText> for ReadError"];
+
 /// Every part is tried, so that one run shows all that is broken.
 pub fn check(shell: &Shell) -> Result<()> {
     let release = sources(shell)?;
@@ -61,7 +64,8 @@ fn compare_crates(shell: &Shell, release: &Release, today: &Libraries) -> Result
         Libraries::built_by(shell, "check")?
     };
     let (then, now) = (document(shell, release, &then)?, document(shell, release, today)?);
-    let breaks = then.breaks_in(&now);
+    let mut breaks = then.breaks_in(&now);
+    breaks.retain(|found| !INTERNAL.iter().any(|internal| found.contains(internal)));
     eprintln!("compared {} in {} crates", then.summary(), release.crates.len());
     ensure!(breaks.is_empty(), "{} breaks\n  {}", breaks.len(), breaks.join("\n  "));
     Ok(())
