@@ -57,7 +57,7 @@ impl Env {
     ///
     /// A game that ends before that still counts, or rewards would be biased. It lasts one step, in which only choice 0
     /// is open.
-    #[inline]
+    #[inline(always)]
     pub fn deal(&mut self) -> Result<(), Error> {
         let deal = (self.index as u64) << DEAL_BITS | self.deals;
         self.deals += 1;
@@ -139,7 +139,7 @@ impl Env {
     }
 
     /// Writes what `learner` knows, on its turn or not, and which choices are open to it: none, unless it is to act.
-    #[inline]
+    #[inline(always)]
     pub fn observe(&mut self, learner: usize, tensor: &mut [f32], mask: &mut [bool]) -> Result<(), Error> {
         if self.phase == Phase::TurnOf(learner as u8) {
             let Ok(encoder) = self.seats.learners[learner].catch_up(&self.table) else {
@@ -147,7 +147,9 @@ impl Env {
             };
             encoder.fill(tensor);
             encoder.mask(self.table.legal(), mask);
-            return if mask.contains(&true) { Ok(()) } else { Err(self.lineup.broken_encoding()) };
+            // Stopping at the first open choice would be a branch that hangs on the play.
+            let has_choice = mask.iter().fold(false, |any, &open| any | open);
+            return if has_choice { Ok(()) } else { Err(self.lineup.broken_encoding()) };
         }
         mask.fill(false);
         mask[0] = self.to_act() == Some(learner);
@@ -166,7 +168,7 @@ impl Env {
     }
 
     /// As [`step`](Self::step), once the learner has observed this turn.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, choice: i64) -> Result<(), Error> {
         static NO_NOTE: LazyLock<Note> = LazyLock::new(Note::default);
         if let Phase::TurnOf(learner) = self.phase
@@ -192,7 +194,7 @@ impl Env {
         self.to_act().map_or(Error::NotInPlay, |_| Error::Illegal { table: self.index, choice })
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Result<(), Error> {
         self.phase = Phase::Undealt;
         if self.seats.has_agents() {

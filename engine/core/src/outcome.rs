@@ -45,12 +45,11 @@ impl Outcome {
     /// Takes a score for each seat, in order.
     #[inline]
     pub fn new(ending: Ending, scores: impl IntoIterator<Item = i32>) -> Self {
-        let mut outcome = Self { ending, seats: 0, scores: [0; MAX_SEATS] };
-        for (slot, score) in outcome.scores.iter_mut().zip(scores) {
-            *slot = score;
-            outcome.seats += 1;
-        }
-        outcome
+        // A loop would fill the array in memory, and copying it from there at once stalls the processor.
+        let (mut given, mut seats) = (scores.into_iter().fuse(), 0);
+        let mut next = || given.next().inspect(|_| seats += 1).unwrap_or(0);
+        let scores = [next(), next(), next(), next(), next(), next(), next(), next()];
+        Self { ending, seats, scores }
     }
 
     /// The outcome of a game that `offender` forfeits.

@@ -70,6 +70,13 @@ impl State {
         (self.hands[seat].rank() == self.board.rank(), self.hands[seat].rank())
     }
 
+    /// It is apart, so that a game from a seed pays nothing for it.
+    #[cold]
+    fn odds(&self) -> Odds {
+        let drawn = &self.hands[..usize::from(3 - self.undrawn)];
+        Odds::Weighted(Card::first(Card::COUNT).map(|card| f64::from(!drawn.contains(&card))).collect())
+    }
+
     /// Whether `seat` beats less than half of the hands that the other could hold, with ties counted as half.
     fn is_weak(&self, seat: Seat) -> bool {
         let (mine, board) = (self.hands[seat.index()], Some(self.board).filter(|_| self.round > 0));
@@ -165,10 +172,7 @@ impl Game for Leduc {
     /// A game from [`shuffle`](Game::shuffle) has drawn all its cards at once.
     #[inline]
     fn chance(&self, state: &State) -> Option<Odds> {
-        (state.undrawn + state.round >= 2).then(|| {
-            let drawn = &state.hands[..usize::from(3 - state.undrawn)];
-            Odds::Weighted(Card::first(Card::COUNT).map(|card| f64::from(!drawn.contains(&card))).collect())
-        })
+        (state.undrawn + state.round >= 2).then(|| state.odds())
     }
 
     fn draw(&self, state: &mut State, outcome: usize, scribe: &mut impl Scribe<Self>) {
