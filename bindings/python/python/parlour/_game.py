@@ -38,8 +38,8 @@ class Game:
     """Each setting with its default. `__init__` gets them as keywords."""
     actions: ClassVar[Sequence[str]]
     """The name of each action, by its number."""
-    default_field: ClassVar[Sequence[str] | None] = None
-    """Who plays a tournament that names no agents."""
+    default_field: ClassVar[Sequence[str]] = ("random", "random:first=0.5")
+    """Who plays a tournament that names no agents. With rules in Python, `search` would take hours over one."""
     labels: ClassVar[Mapping[str, str]] = {}
     """Which of false, lie, bluff and bait its claims have, each with what it means here."""
     picture: ClassVar[Mapping[str, str]] = {}
@@ -267,7 +267,7 @@ class Link:
             "about": rules.partition("\n")[0],
             "rules": rules,
             "params": [_param(name, default) for name, default in game.params.items()],
-            "default_field": game.default_field,
+            "default_field": list(game.default_field),
             "labels": list(game.labels.items()),
             "picture": list(game.picture.items()),
             "actions": [str(action) for action in game.actions],
