@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use crate::{
     Action, Encoder, Event, GameKind, Grade, Legal, Loading, Note, Odds, Outcome, Param, Params, PlayedFor, Question,
-    Scribe, Seat, Seed, SpecError, Speech, Statistic, Tally,
+    Ruling, Scribe, Seat, Seed, SpecError, Speech, Statistic, Tally,
     erased::{Facts, Labels},
     live::Interpreter,
 };
@@ -181,5 +181,16 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The questions in play, which the operator may hand to an open-book agent.
     fn questions(&self) -> &[Question] {
         &[]
+    }
+
+    /// The verdict on the legal action that is about to be played, if it answers one of the questions.
+    fn ruling(&self, _state: &Self::State, _action: Action<'_>) -> Option<Ruling> {
+        None
+    }
+
+    /// The game, under the same rules and settings, in which the first seat answers one question and nothing more.
+    /// The lowest 64 bits of its seed are the place of that question.
+    fn exam() -> Option<GameKind> {
+        None
     }
 }

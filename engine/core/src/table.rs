@@ -180,6 +180,11 @@ impl Table {
         self.look(|position| position.speech(action.index, action.text, grade))
     }
 
+    /// The verdict on the legal `action` that is about to be played, if it answers a question.
+    pub fn ruling(&self, action: Action<'_>) -> Result<Option<crate::Ruling>, GameFailure> {
+        self.look(|position| position.ruling(action.index, action.text))
+    }
+
     /// The failure of the game's own code that ended it, if one did.
     #[inline]
     pub fn failure(&self) -> Option<GameFailure> {

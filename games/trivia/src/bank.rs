@@ -13,33 +13,43 @@ pub(super) struct Bank {
     pub questions: Vec<Question>,
     /// For each question, whether its options refer to each other and so are not shuffled.
     pub keeps_order: Vec<bool>,
-    categories: Vec<(String, Range<usize>)>,
+    pub categories: Vec<(String, Range<usize>)>,
 }
 
 type Group = (String, Vec<Question>);
 
 impl Bank {
     pub fn new(
-        mut questions: Vec<Question>,
+        questions: Vec<Question>,
         chosen: Option<&str>,
         rules: &TriviaRules,
         loading: &mut Loading<'_>,
     ) -> Result<Self, SpecError> {
-        questions.iter().try_for_each(check_options)?;
-        if rules.open_answers {
-            let count = questions.len();
-            questions.retain(|question| !question.needs_choices());
-            if let left_out @ 1.. = count - questions.len() {
-                loading.notice(format!("leaving out {left_out} questions that make no sense without their options"));
-            }
-        }
-        let groups = group(questions);
-        let groups = match chosen {
+        let groups = group(askable(questions, rules, loading)?);
+        Ok(Self::of_groups(match chosen {
             Some(names) => pick(groups, names)?,
             None if groups.len() == Category::COUNT => groups,
             None if groups.len() > Category::COUNT => largest(groups, loading),
             None => split_evenly(groups, loading),
-        };
+        }))
+    }
+
+    /// For an exam, which takes any number of categories.
+    pub fn whole(
+        questions: Vec<Question>,
+        chosen: Option<&str>,
+        rules: &TriviaRules,
+        loading: &mut Loading<'_>,
+    ) -> Result<Self, SpecError> {
+        let groups = group(askable(questions, rules, loading)?);
+        match chosen {
+            _ if groups.is_empty() => Err("the bank has no question to ask".into()),
+            Some(names) => pick(groups, names).map(Self::of_groups),
+            None => Ok(Self::of_groups(groups)),
+        }
+    }
+
+    fn of_groups(groups: Vec<Group>) -> Self {
         let mut bank = Self { questions: Vec::new(), keeps_order: Vec::new(), categories: Vec::new() };
         for (name, questions) in groups {
             let start = bank.questions.len();
@@ -47,7 +57,7 @@ impl Bank {
             bank.categories.push((name, start..bank.questions.len()));
         }
         bank.keeps_order = bank.questions.iter().map(Question::keeps_order).collect();
-        Ok(bank)
+        bank
     }
 
     pub fn questions(&self) -> &[Question] {
@@ -76,6 +86,22 @@ impl Bank {
             SpecError(format!("the bank has {count} questions in play, and {players} players need at least {needed}"))
         })
     }
+}
+
+fn askable(
+    mut questions: Vec<Question>,
+    rules: &TriviaRules,
+    loading: &mut Loading<'_>,
+) -> Result<Vec<Question>, SpecError> {
+    questions.iter().try_for_each(check_options)?;
+    if rules.open_answers {
+        let count = questions.len();
+        questions.retain(|question| !question.needs_choices());
+        if let left_out @ 1.. = count - questions.len() {
+            loading.notice(format!("leaving out {left_out} questions that make no sense without their options"));
+        }
+    }
+    Ok(questions)
 }
 
 fn check_options(question: &Question) -> Result<(), SpecError> {

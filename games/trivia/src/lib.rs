@@ -3,10 +3,12 @@
 //! In a [`Note`](parlour_core::Note), the belief is over the options of the question being answered, in the order asked.
 
 mod action;
+mod asking;
 mod bank;
 mod deck;
 mod encoding;
 mod event;
+mod exam;
 mod hand;
 mod live;
 mod rules;
@@ -27,8 +29,8 @@ use std::sync::Arc;
 
 use self::bank::Bank;
 use parlour_core::{
-    Action, BankFile, Encoder, Game, Handicaps, Legal, Loading, Param, Params, Question, Rules, Scribe, Seed,
-    SpecError, Statistic, Turn, live::Interpreter,
+    Action, BankFile, Encoder, Game, GameKind, Handicaps, Legal, Loading, Param, Params, Question, Rules, Ruling,
+    Scribe, Seed, SpecError, Statistic, Turn, live::Interpreter,
 };
 use parlour_questions::Edition;
 
@@ -47,6 +49,18 @@ fn bank_file(params: &Params) -> Result<BankFile, SpecError> {
         (format, None) => format,
     };
     Ok(BankFile { path: params.optional("bank")?, format, columns: params.optional("columns")? })
+}
+
+fn edition(params: &Params) -> Edition {
+    if params.is("edition", "1") { Edition::First } else { Edition::Second }
+}
+
+fn read_questions(loading: &mut Loading<'_>) -> Result<Vec<Question>, SpecError> {
+    let file = bank_file(loading.params())?;
+    let mut questions = loading.read_bank(&file)?;
+    // A store hands in its bank as if it were the bundled one, so the path cannot decide this.
+    edition(loading.params()).restore_options(&mut questions);
+    Ok(questions)
 }
 
 /// History Trivia under fixed settings, with its bank.
@@ -71,13 +85,9 @@ impl Game for Trivia {
         let params = loading.params();
         let mut rules = TriviaRules::from_params(params)?;
         let chosen: Option<String> = params.optional("categories")?;
-        let edition = if params.is("edition", "1") { Edition::First } else { Edition::Second };
-        let file = bank_file(params)?;
+        let edition = edition(params);
         let bank = loading.shared(&["players", "letters", "reveal", "max_turns"], |loading| {
-            let mut questions = loading.read_bank(&file)?;
-            // A store hands in its bank as if it were the bundled one, so the path cannot decide this.
-            edition.restore_options(&mut questions);
-            Bank::new(questions, chosen.as_deref(), &rules, loading)
+            Bank::new(read_questions(loading)?, chosen.as_deref(), &rules, loading)
         })?;
         let letters = bank.most_letters(&rules)?;
         if letters < rules.letters {
@@ -157,5 +167,13 @@ impl Game for Trivia {
 
     fn questions(&self) -> &[Question] {
         self.bank.questions()
+    }
+
+    fn ruling(&self, state: &State, action: Action<'_>) -> Option<Ruling> {
+        state.ruling(self, Move::from_action(action)?)
+    }
+
+    fn exam() -> Option<GameKind> {
+        Some(GameKind::of::<exam::Exam>())
     }
 }

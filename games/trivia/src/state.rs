@@ -3,10 +3,12 @@
 use std::fmt::Write;
 
 use super::{
-    ANSWERS, Category, Choice, Event, Hand, Move, Phase, RIGHT_ANSWERS, Space, Trivia, TriviaRules, by_category,
+    ANSWERS, Category, Event, Hand, Move, Phase, RIGHT_ANSWERS, Space, Trivia, TriviaRules,
+    asking::Options,
+    by_category,
     deck::{CardNumber, Deck, Piles, Selectors},
 };
-use parlour_core::{Ending, Legal, MAX_SEATS, Outcome, Question, Scribe, Seat, Seed, Stream, Turn};
+use parlour_core::{Ending, Legal, MAX_SEATS, Outcome, Question, Ruling, Scribe, Seat, Seed, Stream, Turn};
 
 const DECK_STREAM: u64 = 0;
 const SELECTOR_STREAM: u64 = 1;
@@ -27,8 +29,7 @@ pub struct State {
     pub(super) selectors: Selectors,
     pub(super) player: Seat,
     pub(super) phase: Phase,
-    /// For each option as asked, its place among the question's choices.
-    pub(super) option_order: [u8; Choice::COUNT],
+    pub(super) options: Options,
     option_stream: Stream,
     turns: u32,
     ending: Option<Ending>,
@@ -49,7 +50,7 @@ impl State {
             selectors: Selectors::new(letters, seed.derive(SELECTOR_STREAM, 0).stream()),
             player: Seat::FIRST,
             phase: Phase::Pick,
-            option_order: [0; Choice::COUNT],
+            options: Options::default(),
             option_stream: seed.derive(OPTION_STREAM, 0).stream(),
             turns: 0,
             ending: None,
@@ -116,31 +117,22 @@ impl State {
         let Some(card) = self.board[space.index()] else { return };
         let place = self.place_in_bank(game, card);
         let question = &game.bank.questions()[place];
-        let choices = if game.rules.open_answers { 0 } else { question.choices.len() as u8 };
-        self.phase = Phase::Answer { space, choices };
-        self.option_order = std::array::from_fn(|index| index as u8);
-        let order = &mut self.option_order[..choices.into()];
-        if !game.bank.keeps_order[place] {
-            self.option_stream.shuffle(order);
-        }
-        scribe.announce(Event::Asked { seat: self.player, space, choices, text: question.question.as_str().into() });
-        for (choice, &place) in Choice::first(order.len()).zip(&*order) {
-            scribe.announce(Event::Offered { choice, text: question.choices[usize::from(place)].as_str().into() });
-        }
+        self.options = Options::draw(&game.rules, question, game.bank.keeps_order[place], &mut self.option_stream);
+        self.phase = Phase::Answer { space, choices: self.options.count };
+        self.options.read_out(question, self.player, space, scribe);
+    }
+
+    pub(super) fn ruling(&self, game: &Trivia, given: Move<'_>) -> Option<Ruling> {
+        let Phase::Answer { space, .. } = self.phase else { return None };
+        let place = self.place_in_bank(game, self.board[space.index()]?);
+        self.options.ruling(game.edition, game.bank.questions(), place, given)
     }
 
     /// Right: the player keeps the card. Wrong: it goes to its category's discards.
     fn answer(&mut self, game: &Trivia, space: Space, given: Move<'_>, scribe: &mut impl Scribe<TriviaRules>) {
         let Some(card) = self.board[space.index()].take() else { return };
         let (seat, question) = (self.player, self.question(game, card));
-        let (choice, text, correct) = match given {
-            Move::Choose(choice) => {
-                let text = question.choices[usize::from(self.option_order[choice.index()])].as_str();
-                (Some(choice), text, text == question.answer)
-            }
-            Move::Say(text) => (None, text, game.edition.judge(&question.question, question.answers(), text).correct),
-            Move::Pick(_) | Move::Refill(_) => return,
-        };
+        let Some((choice, text, correct)) = self.options.judge(game.edition, question, given) else { return };
         scribe.announce(Event::Answered { seat, correct, choice, text: text.into() });
         let revealed = Event::Revealed { text: question.answer.as_str().into() };
         if game.rules.reveal_to_all {

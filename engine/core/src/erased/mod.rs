@@ -40,6 +40,10 @@ pub trait Kind: Send + Sync + RefUnwindSafe {
     fn event_json(&self, record: &[u8]) -> Option<Value>;
     /// The record of an event given as JSON.
     fn event_record(&self, json: &Value) -> serde_json::Result<Vec<u8>>;
+    /// See [`Game::exam`](crate::Game::exam).
+    fn exam(&self) -> Option<crate::GameKind> {
+        None
+    }
 }
 
 /// What a game says of itself once its settings are chosen. Each field is a method of [`Game`](crate::Game).
@@ -113,6 +117,10 @@ pub trait Position: Send {
     fn known(&self, seat: Seat) -> Result<Option<String>, String>;
     /// A copy.
     fn duplicate(&self) -> Result<Box<dyn Position>, String>;
+    /// See [`Game::ruling`](crate::Game::ruling).
+    fn ruling(&self, _index: u32, _text: &str) -> Result<Option<crate::Ruling>, String> {
+        Ok(None)
+    }
 }
 
 /// One seat's [`Encoding`](crate::Encoding), whose methods these are: what stands behind an [`Encoder`].

@@ -56,6 +56,10 @@ impl<G: Game> Kind for Typed<G> {
         EventOf::<G>::deserialize(json)?.write(&mut bytes);
         Ok(bytes)
     }
+
+    fn exam(&self) -> Option<crate::GameKind> {
+        G::exam()
+    }
 }
 
 fn facts<G: Game>(game: &G) -> Facts {
@@ -169,6 +173,10 @@ impl<G: Game> Position for TypedPosition<G> {
 
     fn speech(&self, index: u32, text: &str, grade: Grade) -> Result<Speech, String> {
         self.look(|game, state| game.speech(state, Action { index, text }, grade))
+    }
+
+    fn ruling(&self, index: u32, text: &str) -> Result<Option<crate::Ruling>, String> {
+        self.look(|game, state| game.ruling(state, Action { index, text }))
     }
 
     fn show(&self) -> Result<String, String> {

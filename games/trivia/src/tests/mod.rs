@@ -52,7 +52,7 @@ impl Sitting {
 
     fn answer(&mut self, space: u8, rightly: bool) {
         self.play(Move::Pick(Space(space)));
-        let choice = self.state.option_order[..4].iter().position(|&place| (place == 0) == rightly).unwrap();
+        let choice = self.state.options.order[..4].iter().position(|&place| (place == 0) == rightly).unwrap();
         self.play(Move::Choose(Choice(choice as u8)));
     }
 

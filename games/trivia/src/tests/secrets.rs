@@ -21,7 +21,7 @@ fn disguise(moment: &mut Moment<Trivia>, seat: Seat, stream: &mut Stream) {
     if let Some(card) = space.and_then(|space| state.board[space.index()]) {
         everywhere = state.question(game, card).clone();
         let given = match chosen {
-            Some(Move::Choose(choice)) => everywhere.choices[usize::from(state.option_order[choice.index()])].clone(),
+            Some(Move::Choose(choice)) => everywhere.choices[usize::from(state.options.order[choice.index()])].clone(),
             _ => String::new(),
         };
         let is_reader = game.rules.reveal_to_all || seat == state.player.left(game.rules.players);
