@@ -148,6 +148,8 @@ fn what_is_no_plugin_is_refused_by_name() {
         (library("empty", &plugin("1, 0, 0")), "offers no agents"),
         (library("idle", &plugin("1, &agent, 1")), "`idle` has no `create_player`"),
     ];
+    let as_bundled = parlour_host::Host::default().add_bundled(cases[5].0.as_ref());
+    assert!(as_bundled.unwrap_err().cause.contains("offers no agents"));
     let zoo = fs::read_to_string(source("plugins/zoo/zoo.c")).unwrap();
     let edited = |name: &str, word: &str| {
         let file = folder.path().join("zoo.c");

@@ -21,9 +21,10 @@ static BUILT_IN: LazyLock<Vec<(Vec<SoundGame>, SoundPlugin)>> = LazyLock::new(||
     PLUGINS.iter().map(|(_, plugin)| ((plugin.games)().into_vec(), (plugin.agents)().into_plugin())).collect()
 });
 
-/// The specs of a varied, quick field for the bundled game called `game`. For any other, two agents that play at random.
+/// The specs of a varied, quick field for `game`, if `parlour-engine` has it. For any other, two agents that play at
+/// random: the name may be that of the caller's own game. A [`Host`]'s games each have their `default_field`.
 pub fn default_field(game: &str) -> &'static [&'static str] {
-    let kind = built_in_host(HostOptions::default()).ok().and_then(|host| host.game_kind(game).ok());
+    let kind = parlour_sdk::engine::game_kinds().into_iter().find(|kind| kind.name == game);
     kind.map_or(&["random", "random:first=0.5"], |kind| kind.default_field)
 }
 

@@ -10,6 +10,7 @@ const fn only(agents: fn() -> Agents) -> Plugin {
 pub const PLUGINS: &[(&str, Plugin)] = &[
     ("parlour_general", only(parlour_agents_general::agents)),
     ("parlour_hat", only(parlour_agents_hat::agents)),
+    #[cfg(not(target_family = "wasm"))]
     ("parlour_llm", only(parlour_agents_llm::agents)),
     ("parlour_neural", only(parlour_agents_neural::agents)),
     ("parlour_trivia", only(parlour_agents_trivia::agents)),

@@ -111,3 +111,15 @@ fn the_search_for_any_game_beats_random_play_in_each() {
     assert!(play("liars_dice:dice=2,play=out", "search:iterations=100", "random", 30).wins > 0.85);
     assert!(play("cheat", "search:steps=2000", "random", 20).wins > 0.8);
 }
+
+#[test]
+fn a_game_of_the_callers_own_may_have_a_bundled_plugins_name() {
+    assert_eq!(parlour_agents::default_field("kuhn"), parlour_agents::default_field("no such game"));
+    assert!(parlour_agents::default_field("hat").contains(&"tracker"));
+}
+
+#[test]
+fn a_built_in_plugin_that_offers_nothing_is_refused() {
+    let refusal = parlour_host::Host::default().add_built_in(parlour_sdk::Agents::default().into_plugin());
+    assert_eq!(refusal.unwrap_err().cause, "it offers no agents");
+}

@@ -78,7 +78,10 @@ pub(crate) fn choose(
 pub fn softmax(logits: &mut [f32], mask: &[bool]) {
     let open = logits.iter().zip(mask).filter(|(_, open)| **open);
     let highest = open.fold(f32::NEG_INFINITY, |highest, (&logit, _)| highest.max(logit));
-    logits.iter_mut().zip(mask).for_each(|(logit, &open)| *logit = if open { (*logit - highest).exp() } else { 0.0 });
+    logits
+        .iter_mut()
+        .zip(mask)
+        .for_each(|(logit, &open)| *logit = if open { libm::expf(*logit - highest) } else { 0.0 });
     let total: f32 = logits.iter().sum();
     logits.iter_mut().for_each(|weight| *weight /= total);
 }

@@ -3,8 +3,6 @@
 use std::{
     collections::{BTreeMap, HashMap},
     fmt,
-    fs::File,
-    io::Read,
     path::Path,
 };
 
@@ -76,13 +74,8 @@ impl Model {
     /// Reads a model file, or `model.safetensors` in a folder, and [`check`](Self::check)s it.
     pub fn open(path: &Path, role: Role, layout: &Layout) -> Result<Self, String> {
         let path = if path.is_dir() { path.join("model.safetensors") } else { path.to_owned() };
-        let mut bytes = Vec::new();
-        let read = File::open(&path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        let model = match read {
-            Err(error) => Err(error.to_string()),
-            Ok(length) if length as u64 > MAX_BYTES => Err(format!("it is over the limit of {} MiB", MAX_BYTES >> 20)),
-            Ok(_) => Self::from_bytes(&bytes),
-        };
+        let model = parlour_text::load(&path, MAX_BYTES).map_err(|error| error.cause);
+        let model = model.and_then(|bytes| Self::from_bytes(&bytes));
         let checked = model.and_then(|model| model.check(role, layout).map(|()| model));
         checked.map_err(|cause| format!("cannot use the model `{}`: {cause}", path.display()))
     }

@@ -136,13 +136,13 @@ fn remember(from_input: &Linear, from_memory: &Linear, input: &[f32], memory: &m
     for (at, value) in memory.iter_mut().enumerate() {
         let reset = sigmoid(seen[at] + kept[at]);
         let update = sigmoid(seen[width + at] + kept[width + at]);
-        let new = (seen[2 * width + at] + reset * kept[2 * width + at]).tanh();
+        let new = libm::tanhf(seen[2 * width + at] + reset * kept[2 * width + at]);
         *value = new + update * (*value - new);
     }
 }
 
 pub(crate) fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
+    1.0 / (1.0 + libm::expf(-logit))
 }
 
 #[derive(Clone, Debug)]

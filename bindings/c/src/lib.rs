@@ -24,6 +24,9 @@ mod error;
 mod lobby;
 mod opponent;
 mod table;
+/// cbindgen:ignore
+#[cfg(target_family = "wasm")]
+mod wasm;
 
 pub use error::*;
 pub use lobby::*;

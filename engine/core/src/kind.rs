@@ -76,6 +76,11 @@ impl GameKind {
         kind.ok_or_else(|| SpecError::unknown("game", name, kinds.iter().map(|kind| kind.name)))
     }
 
+    /// Whether it ships with the program, rather than coming from a library or a script that was named.
+    pub fn is_bundled(&self) -> bool {
+        self.content_hash.is_none()
+    }
+
     /// Its erased form.
     pub fn code(&self) -> &'static dyn Kind {
         self.code

@@ -125,6 +125,12 @@ impl Stream {
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
     }
 
+    /// A seed of 64 bits. Unlike `below(usize::MAX)`, it is the same on every platform.
+    #[inline]
+    pub fn seed(&mut self) -> Seed {
+        Seed(self.0.next_u64().saturating_sub(1).into())
+    }
+
     /// A number in `[0, 1)`.
     #[inline]
     pub fn unit(&mut self) -> f64 {

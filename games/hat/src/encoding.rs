@@ -289,5 +289,5 @@ fn vote(yes: bool) -> f32 {
 #[inline]
 fn log_odds(probability: f32) -> f32 {
     const WIDEST: f32 = 6.0;
-    ((probability / (1.0 - probability).max(0.0)).ln() / WIDEST).clamp(-1.0, 1.0)
+    (libm::logf(probability / (1.0 - probability).max(0.0)) / WIDEST).clamp(-1.0, 1.0)
 }

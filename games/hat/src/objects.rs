@@ -3,7 +3,7 @@
 use std::fmt;
 
 parlour_core::index_type! {
-    /// What a card shows, or what a claim calls it.
+    /// What a card shows, or what a claim calls it. A frontend sees a `String`, its name.
     Object < NAMES.len()
 }
 

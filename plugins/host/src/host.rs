@@ -64,12 +64,14 @@ impl Host {
     pub fn new(options: HostOptions) -> Result<Self, LoadError> {
         let mut host = Self { options, ..Self::default() };
         for path in host.options.plugins.clone() {
-            let (offers, has_games) = host.list(&path, None)?;
+            let (Contents { games, offers }, has_unloaded_games) = host.list(&path, None)?;
             host.named.retain(|known| offers.iter().all(|offer| offer.source != known.source));
             host.named.extend(offers);
-            if has_games && !host.options.sandbox {
+            if !has_unloaded_games {
+                host.add_named_games(&path, games)?;
+            } else if !host.options.sandbox {
                 host.add_games_of(&path)?;
-            } else if has_games && !host.options.game_plugins.contains(&path) {
+            } else if !host.options.game_plugins.contains(&path) {
                 let cause = "its games would run outside the sandbox; if you trust it, name it with --game-plugin";
                 return Err(LoadError::new(&path, cause));
             }
@@ -119,8 +121,12 @@ impl Host {
 
     /// Offers agents that are linked into the program. They play through the same ABI as any other.
     pub fn add_built_in(&mut self, plugin: SoundPlugin) -> Result<(), LoadError> {
-        let refusal = |cause| LoadError::new(GameKind::BUILT_IN.as_ref(), cause);
-        self.bundled.extend(library::read_offers(plugin, &Source::BuiltIn).map_err(refusal)?);
+        let refusal = |cause: String| LoadError::new(GameKind::BUILT_IN.as_ref(), cause);
+        let offers = library::read_offers(plugin, &Source::BuiltIn).map_err(refusal)?;
+        if offers.is_empty() {
+            return Err(refusal("it offers no agents".to_owned()));
+        }
+        self.bundled.extend(offers);
         Ok(())
     }
 
@@ -147,8 +153,7 @@ impl Host {
     pub fn offers(&self) -> impl Iterator<Item = &Offer> {
         let is_replaced = |old: &Offer| self.named.iter().any(|new| new.name == old.name && new.game == old.game);
         // Someone's own game may have a bundled one's name, and its agents could not read its events.
-        let is_foreign =
-            |kind: &GameKind, old: &Offer| kind.content_hash.is_some() && old.game.is_some() && old.plays(kind);
+        let is_foreign = |kind: &GameKind, old: &Offer| !kind.is_bundled() && old.game.is_some() && old.plays(kind);
         let has_lost_its_game = move |old: &Offer| {
             !matches!(old.maker, Maker::Embedded(_)) && self.games.iter().any(|kind| is_foreign(kind, old))
         };
@@ -172,7 +177,7 @@ impl Host {
                 return Err(format!("`{path}` is not a library; name a program as \"exec:python3 {path}\"").into());
             }
             Some(path) => {
-                let (offers, _) =
+                let (Contents { offers, .. }, _) =
                     self.list(&placement.locate(path)?, home.as_ref()).map_err(|error| error.to_string())?;
                 choose(offers.iter(), &spec.name, game)?.clone()
             }
@@ -222,17 +227,18 @@ impl Host {
         Remote::new(recipe, briefing, &Placement::new(&self.options, recipe.home.as_ref()))
     }
 
-    /// The agents of a library that does not ship with the program, and whether it has games.
-    fn list(&self, path: &Path, home: Option<&Home>) -> Result<(Vec<Offer>, bool), LoadError> {
+    /// What a library that does not ship with the program offers, and whether it has games that are not yet loaded.
+    fn list(&self, path: &Path, home: Option<&Home>) -> Result<(Contents, bool), LoadError> {
         let placement = Placement::new(&self.options, home);
         if script::is_script(path) {
             // It can offer no agent, so it is not run until it is known to be trusted.
-            return Ok((Vec::new(), true));
+            return Ok((Contents::default(), true));
         }
         if !placement.isolates_named_libraries() {
-            return library::load_named(path).map(|Contents { games, offers }| (offers, !games.is_empty()));
+            return library::load_named(path).map(|contents| (contents, false));
         }
-        remote::list(path, &placement).map_err(|cause| LoadError::new(path, cause))
+        let (offers, has_games) = remote::list(path, &placement).map_err(|cause| LoadError::new(path, cause))?;
+        Ok((Contents { games: Vec::new(), offers }, has_games))
     }
 
     /// A game holds the secrets, so it runs in this process wherever its library's agents do.
@@ -241,8 +247,12 @@ impl Host {
         if games.is_empty() {
             return Err(LoadError::new(path, "it offers no games"));
         }
+        self.add_named_games(path, games)
+    }
+
+    fn add_named_games(&mut self, path: &Path, games: Vec<GameKind>) -> Result<(), LoadError> {
         for kind in games {
-            let is_rival = |old: &&GameKind| old.content_hash.is_some_and(|hash| Some(hash) != kind.content_hash);
+            let is_rival = |old: &&GameKind| !old.is_bundled() && old.content_hash != kind.content_hash;
             if let Some(old) = self.games.iter().filter(is_rival).find(|old| is_same_game(old, &kind)) {
                 return Err(LoadError::new(path, format!("`{}` offers the game `{}` too", old.source, kind.name)));
             }
@@ -256,7 +266,8 @@ impl Host {
         self.games.extend(games);
     }
 
-    fn find(&self, name: &str, game: &GameKind) -> Result<&Offer, SpecError> {
+    /// The agent that a bare `name` means in `game`.
+    pub fn find(&self, name: &str, game: &GameKind) -> Result<&Offer, SpecError> {
         let mut named = self.named.iter().filter(|offer| offer.name == name && offer.plays(game));
         if let Some(first) = named.next()
             && let Some(second) = named.find(|offer| offer.source != first.source)

@@ -15,8 +15,9 @@
 //! assert!(refusal.contains("no/such/library.so"));
 //! ```
 
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "much serves only the agents that run apart"))]
+
 mod briefing;
-pub mod check;
 mod driver;
 mod home;
 mod host;
@@ -24,15 +25,25 @@ mod library;
 mod native;
 mod offer;
 mod options;
-mod placement;
 mod player;
-mod process;
-mod program;
 mod protocol;
-mod remote;
-mod sandbox;
-pub mod script;
-pub mod worker;
+
+cfg_if::cfg_if! {
+    if #[cfg(target_family = "wasm")] {
+        mod confined;
+        use confined::{dynamic, placement, program, remote, script};
+    } else {
+        pub mod check;
+        mod dynamic;
+        mod placement;
+        mod process;
+        mod program;
+        mod remote;
+        mod sandbox;
+        pub mod script;
+        pub mod worker;
+    }
+}
 
 pub use briefing::Briefing;
 pub use driver::{Decision, Driver, Halt, OnFault, Players, Stop, Witness, take_turn};

@@ -1,4 +1,4 @@
-//! Opens a shared library and reads what it offers.
+//! Reads what a library offers.
 
 use std::{
     fs,
@@ -9,7 +9,7 @@ use parlour_abi::{self as abi, SoundPlugin, game::SoundGame};
 use parlour_engine::{GameKind, Param, ParamKind, erased::intern};
 use sha2::{Digest, Sha256};
 
-use crate::{Offer, Source, native::Functions, offer::Maker, script};
+use crate::{Offer, Source, dynamic, native::Functions, offer::Maker, script};
 
 /// Why a library was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +23,7 @@ pub struct LoadError {
 }
 
 /// What a library offers.
+#[derive(Default)]
 pub(crate) struct Contents {
     pub games: Vec<GameKind>,
     pub offers: Vec<Offer>,
@@ -42,8 +43,11 @@ pub(crate) fn load(path: &Path) -> Result<Contents, LoadError> {
     }
     // An absolute path also keeps the system from searching its own folders for a bare name.
     let contents = path.canonicalize().map_err(|error| error.to_string()).and_then(|path| {
-        let ((games, plugin), source) = (open(&path)?, Source::Library(path));
+        let ((games, plugin), source) = (dynamic::open(&path)?, Source::Library(path));
         let offers = plugin.map(|plugin| read_offers(plugin, &source)).transpose()?.unwrap_or_default();
+        if games.is_empty() && offers.is_empty() {
+            return Err("it offers no agents and no games".to_owned());
+        }
         Ok(Contents { games: read_games(&games, &source)?, offers })
     });
     contents.map_err(|cause| LoadError::new(path, cause))
@@ -52,62 +56,15 @@ pub(crate) fn load(path: &Path) -> Result<Contents, LoadError> {
 /// As [`load`], for a library that does not ship with the program. Its games are known by its hash.
 pub(crate) fn load_named(path: &Path) -> Result<Contents, LoadError> {
     let mut contents = load(path)?;
-    if contents.games.iter().any(|kind| kind.content_hash.is_none()) {
+    if contents.games.iter().any(GameKind::is_bundled) {
         let hash = intern(&hash(&fs::read(path).map_err(|error| LoadError::new(path, error))?));
         contents.games.iter_mut().for_each(|kind| kind.content_hash = Some(hash));
-    } else if contents.games.is_empty() && contents.offers.is_empty() {
-        return Err(LoadError::new(path, "it offers no agents and no games"));
     }
     Ok(contents)
 }
 
 pub(crate) fn hash(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
-}
-
-fn open(path: &Path) -> Result<(Vec<SoundGame>, Option<SoundPlugin>), String> {
-    // SAFETY: loading runs the library's own code, which the operator chose to trust by naming it. Its symbols stay
-    // local, so two builds of one plugin do not collide.
-    let library = unsafe { libloading::Library::new(path) };
-    let library = library.map_err(|error| format!("it is not a shared library that can be loaded ({error})"))?;
-    // Unloading would pull the code from under its threads and its thread-local destructors.
-    let library = Box::leak(Box::new(library));
-    // SAFETY: the headers give these symbols these types. By declaring a version, the library promises to keep that
-    // header's contracts.
-    unsafe {
-        let agents = enter::<abi::Plugin>(library, abi::ENTRY_SYMBOL, "ABI", abi::ABI_VERSION)?;
-        let games =
-            enter::<abi::game::Games>(library, abi::game::ENTRY_SYMBOL, "game ABI", abi::game::GAME_ABI_VERSION)?;
-        if agents.is_none() && games.is_none() {
-            let (agents, games) = (abi::ENTRY_SYMBOL, abi::game::ENTRY_SYMBOL);
-            return Err(format!("it is not a Parlour plugin: it does not export `{agents}` or `{games}`"));
-        }
-        let games = games.iter().flat_map(|list| abi::slice(list.games, list.game_count));
-        Ok((games.map(|game| SoundGame::new(game)).collect(), agents.map(|plugin| SoundPlugin::new(plugin))))
-    }
-}
-
-/// What the entry point `symbol` returns, if the library has it.
-///
-/// # Safety
-/// In every version, the symbol is a function that returns null or a pointer to a version. With this `version`, that is
-/// the start of a lasting `T`.
-unsafe fn enter<T>(
-    library: &libloading::Library,
-    symbol: &str,
-    abi: &str,
-    version: u32,
-) -> Result<Option<&'static T>, String> {
-    // SAFETY: the caller's contract.
-    unsafe {
-        let Ok(entry) = library.get::<unsafe extern "C" fn() -> *const T>(symbol.as_bytes()) else { return Ok(None) };
-        let table = entry();
-        match table.cast::<u32>().as_ref() {
-            None => Err(format!("its `{symbol}` returned null")),
-            Some(&theirs) if theirs == version => Ok(Some(&*table)),
-            Some(other) => Err(format!("it has {abi} version {other}, and this program has version {version}")),
-        }
-    }
 }
 
 pub(crate) fn read_games(games: &[SoundGame], source: &Source) -> Result<Vec<GameKind>, String> {

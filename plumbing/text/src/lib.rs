@@ -8,10 +8,11 @@
 
 mod error;
 mod gaps;
+#[cfg(target_family = "wasm")]
+mod held;
 
 use std::{
     borrow::Cow,
-    fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
 };
@@ -19,6 +20,8 @@ use std::{
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 pub use error::Error;
+#[cfg(target_family = "wasm")]
+pub use held::{hold, load};
 
 /// Text whose lines end in a line feed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +33,9 @@ pub struct Decoded {
 }
 
 /// The bytes of a file of at most `limit`, which is a whole number of MiB.
+#[cfg(not(target_family = "wasm"))]
 pub fn load(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
-    let file = File::open(path).map_err(unreadable)?;
+    let file = std::fs::File::open(path).map_err(unreadable)?;
     check_size(file.metadata().map_err(unreadable)?.len(), limit)?;
     drain(file, limit)
 }

@@ -5,7 +5,7 @@
 //! Metropolis rule, so that each comes as often as chance and random players would lead to it.
 
 use parlour_sdk::{
-    Seed, Stream,
+    Stream,
     engine::{AnyGame, Next, Odds, Table, Walk},
 };
 
@@ -68,8 +68,8 @@ impl<'a> Teller<'a> {
     pub fn imagine(&mut self, stream: &mut Stream) -> Table {
         let walk = match self.retell_whole(self.cut, self.steps_left, stream) {
             Some(beats) => {
-                let likelihood = |beats: &[Beat]| beats.iter().map(|beat| beat.weight.ln()).sum::<f64>();
-                if stream.unit().ln() < likelihood(&beats) - likelihood(&self.story.beats[self.cut..]) {
+                let likelihood = |beats: &[Beat]| beats.iter().map(|beat| libm::log(beat.weight)).sum::<f64>();
+                if libm::log(stream.unit()) < likelihood(&beats) - likelihood(&self.story.beats[self.cut..]) {
                     self.story.beats.splice(self.cut.., beats);
                 }
                 self.imagined.extend(self.story.beats.last().map(|beat| beat.scene.walk.clone()));
@@ -77,7 +77,7 @@ impl<'a> Teller<'a> {
             }
             None => &self.imagined[stream.below(self.imagined.len())],
         };
-        walk.clone().into_table(any_seed(stream).stream())
+        walk.clone().into_table(stream.seed().stream())
     }
 
     /// The first beat that may be replaced. A game that lists its chance always opens alike.
@@ -93,7 +93,7 @@ impl<'a> Teller<'a> {
             Some(last) if memory.fit(&last.scene) == Fit::Astray => {
                 let open: Vec<_> = (self.first_cut()..beats.len()).filter(|&at| !beats[at].is_forced).collect();
                 // Recent steps are the likeliest to be at fault, but any may be.
-                let back = (open.len() as f64 + 1.0).powf(stream.unit()) as usize;
+                let back = libm::pow(open.len() as f64 + 1.0, stream.unit()) as usize;
                 (*open.get(open.len().checked_sub(back)?)?, stream.chance(0.75))
             }
             _ => (beats.len(), false),
@@ -140,7 +140,7 @@ impl<'a> Teller<'a> {
         let (old, mut beats) = (&self.story.beats, Vec::<Beat>::new());
         let mut steps = Steps { memory: self.memory, left: &mut self.steps_left };
         if cut == 0 {
-            let walk = self.game.walk().unwrap_or_else(|| self.game.walk_from(any_seed(stream)));
+            let walk = self.game.walk().unwrap_or_else(|| self.game.walk_from(stream.seed()));
             *steps.left = steps.left.saturating_sub(1);
             beats.push(Beat { step: 0, scene: Scene::new(walk), weight: 1.0, is_forced: false });
         }
@@ -213,8 +213,4 @@ fn options(scene: &Scene) -> impl Iterator<Item = (usize, f64)> {
     let legal = scene.walk.table().legal();
     let each = 1.0 / legal.count() as f64;
     odds.into_iter().flat_map(Odds::outcomes).chain(legal.iter().map(move |action| (action as usize, each)))
-}
-
-fn any_seed(stream: &mut Stream) -> Seed {
-    Seed(stream.below(usize::MAX) as u128)
 }

@@ -1,6 +1,6 @@
 //! An imagined table as a world for the search.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 
 use parlour_sdk::{
     Action, Legal, MAX_SEATS, Note, Seat, Stream,
@@ -43,7 +43,9 @@ impl World for Imagined<'_> {
 
     fn information(&self) -> u64 {
         let (seat, mut hasher) = (self.table.to_act().unwrap_or_default(), DefaultHasher::new());
-        (self.table.events(seat), self.own_actions[seat.index()]).hash(&mut hasher);
+        // Hashing a slice would add its length as a `usize`, whose width differs by platform.
+        hasher.write_u64(self.own_actions[seat.index()]);
+        hasher.write(self.table.events(seat));
         hasher.finish()
     }
 

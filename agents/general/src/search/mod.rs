@@ -32,7 +32,7 @@ mod race;
 mod tree;
 
 pub use agent::{Imagination, Searcher, SearcherMind};
-use parlour_sdk::{Legal, Note, Param, Params, Seat, Seed, SpecError, Stream};
+use parlour_sdk::{Legal, Note, Param, Params, Seat, SpecError, Stream};
 use race::Race;
 pub use tree::Tree;
 
@@ -140,7 +140,7 @@ impl Search {
         for round in 1..=rounds {
             for _ in 0..self.iterations.div_ceil(rounds * race.runners()) {
                 let world = imagine(stream);
-                let luck = Seed(stream.below(usize::MAX) as u128).stream();
+                let luck = stream.seed().stream();
                 race.run(|action| self.play_out(tree, world.clone(), searcher, action, luck.clone()));
             }
             if round < rounds {

@@ -55,7 +55,7 @@ impl Search {
         if visits < VISITS_BEFORE_BRANCHING {
             return None;
         }
-        let log_visits = (visits as f32).ln();
+        let log_visits = libm::logf(visits as f32);
         let bounds = edges.map(|(action, edge)| match edge.visits as f32 {
             0.0 => (action, f32::INFINITY),
             tries => (action, edge.payoff / tries + self.exploration * (log_visits / tries).sqrt()),

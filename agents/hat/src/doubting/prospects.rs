@@ -46,7 +46,7 @@ pub fn win_share(rules: &Hat, view: &View, loser: Option<Seat>, seat: Seat) -> f
     // Totals over several rounds are too many to list, so this is a smooth stand-in.
     let scale = TELLING_LEAD * f32::from(rules.rounds - view.round).sqrt();
     let own = f32::from(penalties[seat.index()]);
-    penalties.iter().map(|&held| ((own - f32::from(held)) / scale).exp()).sum::<f32>().recip()
+    penalties.iter().map(|&held| libm::expf((own - f32::from(held)) / scale)).sum::<f32>().recip()
 }
 
 fn share_of_one_round(penalties: &[u8], seat: Seat) -> f32 {

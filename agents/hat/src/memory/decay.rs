@@ -21,7 +21,7 @@ impl Part for Decay {
     }
 
     fn new(_: &Hat, params: &Params) -> Result<Self, SpecError> {
-        Ok(Self { traces: Traces::default(), loss: 1.0 - 0.5_f64.powf(params.get::<f64>("half_life")?.recip()) })
+        Ok(Self { traces: Traces::default(), loss: 1.0 - libm::pow(0.5, params.get::<f64>("half_life")?.recip()) })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use parlour_agents_general::search::World;
 use parlour_sdk::{
-    Action, Legal, MAX_SEATS, Param, Params, Seat, Seed, SpecError, Stream,
+    Action, Legal, MAX_SEATS, Param, Params, Seat, SpecError, Stream,
     engine::{Game, Scribe, Turn},
     hat::{Card, Claim, Event, Hat, Move, Object, State, Tone, View},
 };
@@ -99,7 +99,7 @@ struct Players<'a> {
 impl<'a> Position<'a> {
     pub fn imagine(outlook: &'a Outlook<'a>, stream: &mut Stream) -> Self {
         let (scene, truth) = (outlook.scene, outlook.sample(stream));
-        let seed = Seed(stream.below(usize::MAX) as u128);
+        let seed = stream.seed();
         let state = State::imagined(&scene.rules, &scene.view, |card| truth[card.index()], seed);
         let mut traces: [Traces; MAX_SEATS] = Default::default();
         Seat::first(scene.rules.players).for_each(|seat| traces[seat.index()] = outlook.sketch(seat, &truth, stream));

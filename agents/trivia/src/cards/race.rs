@@ -2,7 +2,7 @@
 
 use parlour_agents_general::search::World;
 use parlour_sdk::{
-    Action, Legal, MAX_SEATS, Seat, Seed, Stream,
+    Action, Legal, MAX_SEATS, Seat, Stream,
     trivia::{Category, Event, Move, Phase, Space, TriviaRules, View},
 };
 
@@ -42,7 +42,7 @@ impl<'a> Race<'a> {
             accuracies[seat.index()] = estimate.map(|chance| chance + doubt * (2.0 * stream.unit() as f32 - 1.0));
         }
         let last_turn = rules.max_turns.min(table.turns + HORIZON * rules.players as u32);
-        let luck = Seed(stream.below(usize::MAX) as u128).stream();
+        let luck = stream.seed().stream();
         Self { rules, estimates, accuracies, searcher, table, last_turn, is_over: false, verdicts: 0, luck }
     }
 

@@ -62,5 +62,5 @@ impl Knowledge {
 fn logistic_draw(seed: Seed, question: &Question) -> f64 {
     let seed = seed.derive_from(question.question.as_bytes()).derive_from(question.answer.as_bytes());
     let unit = seed.stream().unit().max(f64::EPSILON);
-    (unit / (1.0 - unit)).ln()
+    libm::log(unit / (1.0 - unit))
 }

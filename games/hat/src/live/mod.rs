@@ -33,7 +33,11 @@ pub(crate) struct Words {
 enum Described {
     Accept {},
     Refuse {},
-    Claim { object: Value, tone: Option<Tone> },
+    Claim {
+        /// A frontend sees a `String`, the object's name, and may send its number instead.
+        object: Value,
+        tone: Option<Tone>,
+    },
 }
 
 impl Words {

@@ -2,7 +2,8 @@
 
 mod referee;
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use self::referee::LeducReferee;
 use super::{Bet, Card, Event, Leduc};
@@ -17,6 +18,13 @@ use parlour_core::{
 const BETS: [&str; 3] = ["fold", "call", "raise"];
 
 pub(crate) struct Words;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Described {
+    #[serde(rename = "type")]
+    bet: Bet,
+}
 
 /// The sentence for event number `at`. A call is a check unless it answers a raise.
 fn sentence(events: &[Event], at: usize, players: &[String]) -> String {
@@ -39,12 +47,12 @@ impl Interpreter for Words {
     }
 
     fn describe(&self, action: Action<'_>) -> Value {
-        Bet::from_index(action.index).map_or(Value::Null, |bet| json!({"type": bet}))
+        serde_json::to_value(Bet::from_index(action.index).map(|bet| Described { bet })).unwrap_or_default()
     }
 
     fn read(&self, json: &Value) -> Result<Chosen, String> {
-        let at = BETS.iter().position(|bet| *json == json!({"type": bet}));
-        at.map(|at| Action::new(at as u32).into()).ok_or_else(|| "the `type` must be fold, call or raise".to_owned())
+        let Described { bet } = live::from_json(json).map_err(|_| "the `type` must be fold, call or raise")?;
+        Ok(Action::new(bet as u32).into())
     }
 
     fn understand(&self, typed: &str, records: &[u8], legal: &Legal) -> Result<Chosen, String> {

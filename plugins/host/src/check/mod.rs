@@ -76,7 +76,7 @@ pub fn check_among(
         }
         _ => error.to_string(),
     })?;
-    let own: Vec<_> = host.games().iter().filter(|kind| kind.content_hash.is_some()).collect();
+    let own: Vec<_> = host.games().iter().filter(|kind| !kind.is_bundled()).collect();
     let is_own = |kind: &GameKind| own.iter().any(|own| own.name == kind.name);
     let with_variants = chosen.is_none();
     let candidates = match chosen {

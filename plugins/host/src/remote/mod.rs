@@ -50,8 +50,7 @@ impl Remote {
                 let library = offer.source.library();
                 let kind = briefing.game.kind();
                 // An agent of every game may ask for the rules, which the worker must then load.
-                let rules =
-                    Some(PathBuf::from(kind.source)).filter(|_| offer.game.is_none() && kind.content_hash.is_some());
+                let rules = Some(PathBuf::from(kind.source)).filter(|_| offer.game.is_none() && !kind.is_bundled());
                 let rules = rules.filter(|library| library.is_file());
                 let (mut code, mut data) = (Vec::from_iter(library.map(Path::to_owned)), recipe.files.clone());
                 if placement.home.is_some() { &mut code } else { &mut data }.extend(rules.clone());

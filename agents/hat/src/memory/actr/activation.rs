@@ -56,7 +56,7 @@ impl Activation {
     /// B = ln(n / (1 − d)) − d ln L, for n presentations over a lifetime L.
     pub fn base_level<T>(&self, chunk: &Chunk<T>, now: f64) -> f32 {
         let lifetime = (now - chunk.created).max(Self::SHORTEST_LIFETIME) as f32;
-        (chunk.presentations as f32 / (1.0 - self.decay)).ln() - self.decay * lifetime.ln()
+        libm::logf(chunk.presentations as f32 / (1.0 - self.decay)) - self.decay * libm::logf(lifetime)
     }
 
     /// The most active chunk, if it is above the threshold; that counts as a presentation. `mismatch` is what a fact
@@ -72,7 +72,8 @@ impl Activation {
         for chunk in chunks {
             let Some(penalty) = mismatch(chunk.fact) else { continue };
             let unit = stream.unit();
-            let activation = self.base_level(chunk, now) - penalty + self.noise * ((unit / (1.0 - unit)) as f32).ln();
+            let activation =
+                self.base_level(chunk, now) - penalty + self.noise * libm::logf((unit / (1.0 - unit)) as f32);
             runner_up = runner_up.max(activation.min(highest));
             if activation > highest {
                 (winner, highest) = (Some(chunk), activation);

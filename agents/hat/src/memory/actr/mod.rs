@@ -112,7 +112,7 @@ impl Memory for Actr {
         let others = scene.view.face_down.count().max(2) - 1;
         let odds = |name| match retrieval {
             Some(Retrieval { fact: (_, object), margin, .. }) if object == name => {
-                others as f32 * (margin / CLEAR_MARGIN).min(10.0).exp()
+                others as f32 * libm::expf((margin / CLEAR_MARGIN).min(10.0))
             }
             _ => 1.0,
         };
