@@ -6,6 +6,7 @@ mod files;
 mod leaderboard;
 mod listing;
 mod output;
+mod plugins;
 mod progress;
 mod standings;
 mod stores;

@@ -66,10 +66,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
             params,
         })
         .collect();
-    Ok(listing::print(
-        args.format,
-        &serde_json::json!({ "release": env!("CARGO_PKG_VERSION"), "agents": agents }),
-        &items,
-        !args.names.is_empty(),
-    )?)
+    Ok(listing::print(args.format, &serde_json::json!({ "agents": agents }), &items, !args.names.is_empty())?)
 }

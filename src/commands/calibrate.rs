@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use parlour_bank_files::{ReadOptions, to_json_line};
 use parlour_calibration::{Calibration, Context, ROLES, Record};
-use parlour_host::{Host, HostOptions};
+use parlour_host::Host;
 use serde_json::json;
 
 use super::bank::TableFlags;
@@ -12,6 +12,7 @@ use crate::{
     failure::Failure,
     files,
     output::{self, Cell, Format, Sheet},
+    plugins::Plugins,
 };
 
 #[derive(clap::Args)]
@@ -31,9 +32,8 @@ pub struct Args {
     /// As --encoding, for the bank
     #[arg(long, value_name = "NAME", requires = "bank")]
     bank_encoding: Option<String>,
-    /// A library with the game that the stores were played in
-    #[arg(long = "plugin", value_name = "PATH")]
-    plugins: Vec<PathBuf>,
+    #[command(flatten)]
+    plugins: Plugins,
     /// How many options each question had, where the file does not say; 0 for open questions
     #[arg(long, value_name = "N", value_parser = parse_options)]
     options: Option<usize>,
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let file = parlour_tables::Options::parse(args.table.columns.as_deref(), args.table.encoding.as_deref(), ROLES);
     let bank = bank.map(|bank| bank.into_unique()).unwrap_or_default();
     let context = Context { bank, options: args.options, file: file.map_err(Failure::input)? };
-    let host = Host::new(HostOptions { plugins: args.plugins, ..HostOptions::default() }).map_err(Failure::input)?;
+    let host = Host::new(args.plugins.options()).map_err(Failure::input)?;
     let record = Record::read(&args.answers, host.games(), &context).map_err(Failure::input)?;
     record.encoding_note.iter().for_each(|note| output::complain("warning", note));
     let fit = record.fit();

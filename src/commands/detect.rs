@@ -46,13 +46,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return Err(Failure::input("give at most one .toml file"));
     }
     let flags = args.common;
-    let file = Detect::read_with(files.first().map(PathBuf::as_path), &flags.changes, &flags.plugins)?;
+    let file = Detect::read_with(files.first().map(PathBuf::as_path), &flags.changes, &flags.plugins.paths())?;
     let settings = Detect {
         stores: or_else(stores, file.stores),
         game: flags.game.or(file.game),
         agents: or_else(flags.agents, file.agents),
         hold_out: or_else(args.hold_out, file.hold_out),
-        plugins: or_else(flags.plugins, file.plugins),
+        plugins: or_else(flags.plugins.paths(), file.plugins),
         games: flags.games.or(file.games),
         label: args.label.unwrap_or(file.label),
         shuffle_labels: args.shuffle_labels || file.shuffle_labels,

@@ -1,15 +1,13 @@
 //! `parlour games`.
 
-use std::path::PathBuf;
-
 use parlour_engine::{GameKind, Param};
-use parlour_host::HostOptions;
 use serde::Serialize;
 
 use crate::{
     failure::Failure,
     listing::{self, Item},
     output::Format,
+    plugins::Plugins,
 };
 
 #[derive(clap::Args)]
@@ -17,9 +15,8 @@ pub struct Args {
     /// Show only these games
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// A library or a Python file of games, to list beside the bundled ones
-    #[arg(long = "plugin", value_name = "PATH")]
-    plugins: Vec<PathBuf>,
+    #[command(flatten)]
+    plugins: Plugins,
     /// How to print the list
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -36,8 +33,7 @@ struct Game {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let options = HostOptions { plugins: args.plugins, ..HostOptions::default() };
-    let host = parlour_agents::host(options).map_err(Failure::input)?;
+    let host = parlour_agents::host(args.plugins.options()).map_err(Failure::input)?;
     let named: Vec<_> =
         args.names.iter().map(|name| host.game_kind(name)).collect::<Result<_, _>>().map_err(Failure::input)?;
     let games: Vec<_> = (if named.is_empty() { host.games() } else { &named }.iter())
@@ -58,10 +54,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
             params,
         })
         .collect();
-    Ok(listing::print(
-        args.format,
-        &serde_json::json!({ "release": env!("CARGO_PKG_VERSION"), "games": games }),
-        &items,
-        true,
-    )?)
+    Ok(listing::print(args.format, &serde_json::json!({ "games": games }), &items, true)?)
 }

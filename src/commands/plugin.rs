@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use parlour_engine::Spec;
@@ -71,6 +71,13 @@ impl Plugin {
 }
 
 fn check(CheckArgs { target, game, games, format, host }: CheckArgs) -> Result<(), Failure> {
+    let is_named = host.plugins.iter().chain(&host.game_plugins).any(|plugin| *plugin == *Path::new(&target));
+    if target.ends_with(".py") && Path::new(&target).is_file() && !is_named && !is_plainly_a_game(target.as_ref())? {
+        return Err(Failure::Input(format!(
+            "`{target}` does not import a game's base class from `parlour`, so it was not run. An agent's program is \
+             checked as \"exec:python3 {target}\"; if it does hold games, add --game-plugin {target}"
+        )));
+    }
     let mut options = HostOptions { isolate: true, ..host.clone() };
     // The game that is chosen may be the target's own.
     options.plugins.extend(game.as_ref().map(|_| PathBuf::from(&target)).filter(|path| path.is_file()));
@@ -78,16 +85,22 @@ fn check(CheckArgs { target, game, games, format, host }: CheckArgs) -> Result<(
     let game = game.map(|spec| parlour_arena::load_from(&kinds, &spec)).transpose().map_err(Failure::input)?;
     let reports = check::check_among(&kinds, &target, game, games, host).map_err(Failure::input)?;
     let passed = reports.iter().all(Report::passed);
-    output::print(
-        format,
-        &json!({ "release": env!("CARGO_PKG_VERSION"), "passed": passed, "reports": reports }),
-        &sheet(&reports),
-    )?;
+    output::print(format, &json!({ "passed": passed, "reports": reports }), &sheet(&reports))?;
     if let Some((report, log)) = reports.iter().find_map(|report| Some((report, report.log.as_ref()?))) {
         let lines: String = log.lines().map(|line| format!("\n  | {line}")).collect();
         output::complain("note", &format!("the log of `{}` in {}:{lines}", report.agent, report.game));
     }
     if passed { Ok(()) } else { Err(Failure::Run(format!("`{target}` did not pass"))) }
+}
+
+/// Listing a file's games runs it unconfined, which must not happen to a stranger's agent by a slip.
+fn is_plainly_a_game(script: &Path) -> Result<bool, Failure> {
+    let text = parlour_text::read(script, 64 << 20).map_err(Failure::Input)?;
+    let imports = |module: &str| {
+        let mut imports = text.lines().filter(|line| line.starts_with("import ") || line.starts_with("from "));
+        imports.any(|line| line.split([' ', ',', '.']).any(|word| word == module))
+    };
+    Ok(imports("parlour") && !imports("parlour_agent") && (text.contains("Game") || text.contains("openspiel")))
 }
 
 fn sheet(reports: &[Report]) -> Sheet {

@@ -10,6 +10,7 @@ use parlour_solver::{Error, Method, Report, Settings, Stopped};
 use crate::{
     failure::Failure,
     output::{self, Cell, Format, Sheet},
+    plugins::Plugins,
 };
 
 #[derive(clap::Args)]
@@ -42,9 +43,8 @@ pub struct Args {
     /// The seed that sampling follows from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
-    /// A shared library of games
-    #[arg(long = "plugin", value_name = "PATH")]
-    plugins: Vec<PathBuf>,
+    #[command(flatten)]
+    plugins: Plugins,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -52,7 +52,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let Args { game, target, out, method, iterations, minutes, memory, threads, seed, plugins, format } = args;
-    let (_, game) = load(&game, plugins)?;
+    let (_, game) = load(&game, plugins.paths())?;
     let settings = Settings { method, target, iterations, minutes, memory, threads, seed, out };
     let bar = Bar::new();
     let (report, _) = parlour_solver::solve(&game, &settings, &mut |progress| {

@@ -8,6 +8,7 @@ use parlour_training_jobs::{Device, Error, Job, Network, Reported, Settings, Tra
 use crate::{
     failure::Failure,
     output::{self, Cell, Format, Sheet},
+    plugins::Plugins,
 };
 
 #[derive(clap::Args)]
@@ -53,9 +54,8 @@ pub struct Common {
     /// An agent to play with; may be repeated
     #[arg(long = "agent", value_name = "SPEC")]
     pub agents: Vec<String>,
-    /// A shared library of agents or games
-    #[arg(long = "plugin", value_name = "PATH")]
-    pub plugins: Vec<PathBuf>,
+    #[command(flatten)]
+    pub plugins: Plugins,
     /// Games to be scored on: in each evaluation of a policy, or in all for a detector
     #[arg(long, value_name = "N")]
     pub games: Option<u64>,
@@ -88,13 +88,13 @@ pub struct Common {
 impl Learner {
     pub fn settings(self) -> Result<Train, Failure> {
         let flags = self.common;
-        let file = Train::read_with(self.file.as_deref(), &flags.changes, &flags.plugins)?;
+        let file = Train::read_with(self.file.as_deref(), &flags.changes, &flags.plugins.paths())?;
         // A budget among the flags replaces the file's, in whichever unit that is.
         let has_budget = self.decisions.is_some() || flags.minutes.is_some();
         Ok(Train {
             game: flags.game.unwrap_or(file.game),
             agents: or_else(flags.agents, file.agents),
-            plugins: or_else(flags.plugins, file.plugins),
+            plugins: or_else(flags.plugins.paths(), file.plugins),
             answerer: self.answerer.or(self.knowledge).unwrap_or(file.answerer),
             from: self.from.or(file.from),
             evaluation_games: flags.games.unwrap_or(file.evaluation_games),

@@ -12,7 +12,7 @@ use std::{
 use parlour_arena::{Decision, Entrant, Entry, GameSeeds, Seated, Witness};
 use parlour_engine::{AnyGame, Note, Seed};
 use parlour_host::{Failure, Host, HostOptions, Player};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub const PARLOUR: &str = env!("CARGO_BIN_EXE_parlour");
 
@@ -38,6 +38,15 @@ pub fn script(folder: &Path, text: &str) -> String {
     fs::copy(source("plugins/python/parlour_agent.py"), folder.join("parlour_agent.py")).unwrap();
     fs::write(folder.join("agent.py"), text).unwrap();
     python(&folder.join("agent.py"), "")
+}
+
+pub fn with_python(mut options: Value) -> Value {
+    options["runtimes"] = json!([PYTHON.1]);
+    options
+}
+
+pub fn zoo_script(folder: &Path, name: &str) -> String {
+    script(folder, &fs::read_to_string(source("plugins/zoo").join(name)).unwrap())
 }
 
 /// An agent with these lines in its class, which otherwise plays the first legal action.

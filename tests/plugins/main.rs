@@ -10,6 +10,10 @@ mod harness;
 mod leftovers;
 mod programs;
 #[cfg(target_os = "linux")]
+mod reuse;
+#[cfg(target_os = "linux")]
+mod runtimes;
+#[cfg(target_os = "linux")]
 mod sandbox;
 mod sharing;
 #[cfg(target_os = "linux")]

@@ -4,22 +4,12 @@ use std::{
     fs,
     net::{TcpListener, UdpSocket},
     os::unix::{fs::symlink, net::UnixDatagram},
-    path::Path,
     process::Command,
 };
 
 use serde_json::{Value, json};
 
 use crate::harness::*;
-
-fn with_python(mut options: Value) -> Value {
-    options["runtimes"] = json!([PYTHON.1]);
-    options
-}
-
-fn zoo_script(folder: &Path, name: &str) -> String {
-    script(folder, &fs::read_to_string(source("plugins/zoo").join(name)).unwrap())
-}
 
 /// What the snoop could do as an entry, and the names in its environment.
 fn snoop(options: Value) -> Value {
@@ -60,10 +50,13 @@ fn an_entry_can_do_none_of_what_it_could_do_without_the_sandbox() {
     };
     assert_eq!(those(&open, false), [""; 0]);
     assert_eq!(those(&closed, true), ["read its own file", "run a program"]);
-    let mut names = vec!["LANG", "PATH", "PYTHONDONTWRITEBYTECODE", "PYTHONHASHSEED"];
-    assert_eq!(closed["environment"], json!(names));
-    names.insert(1, "PARLOUR_SHARED_FILE");
-    assert_eq!(open["environment"], json!(names));
+    let names = |found: &Value| serde_json::from_value::<Vec<String>>(found["environment"].clone()).unwrap().join(" ");
+    assert_eq!(names(&open), "LANG PARLOUR_SHARED_FILE PATH PYTHONDONTWRITEBYTECODE PYTHONHASHSEED");
+    assert_eq!(
+        names(&closed),
+        "HOME JAVA_TOOL_OPTIONS LANG NPM_CONFIG_GLOBALCONFIG NPM_CONFIG_LOGLEVEL NPM_CONFIG_UPDATE_NOTIFIER PATH \
+         PYTHONDONTWRITEBYTECODE PYTHONHASHSEED TMPDIR USER"
+    );
 }
 
 #[test]

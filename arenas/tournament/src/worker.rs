@@ -59,6 +59,8 @@ pub(crate) struct Worker<'a> {
     idle: Vec<Vec<Box<dyn Player>>>,
     seated: Vec<Box<dyn Player>>,
     recorder: Option<Recorder>,
+    /// Reading the clock costs nothing beside a reply from another process.
+    times_every_game: bool,
     pub rows: Rows,
     /// By entrant.
     pub seats_filled: Vec<u64>,
@@ -75,6 +77,7 @@ impl<'a> Worker<'a> {
             idle,
             seated: Vec::new(),
             recorder,
+            times_every_game: venue.competitors.iter().flat_map(|it| &it.factory).any(|factory| factory.runs_apart()),
             rows: Rows::default(),
             seats_filled: vec![0; venue.competitors.len()],
         }
@@ -128,11 +131,12 @@ impl<'a> Worker<'a> {
     fn seat_players(&mut self, fixture: &Fixture) -> Result<(), Stop> {
         for (seat, &entrant) in Seat::first(fixture.seating.len()).zip(&fixture.seating) {
             let factory = &self.venue.competitors[usize::from(entrant)].factory;
-            let player = match (self.idle[usize::from(entrant)].pop(), factory) {
+            let mut player = match (self.idle[usize::from(entrant)].pop(), factory) {
                 (Some(player), _) => player,
                 (None, Some(factory)) => factory.player().map_err(|failure| Stop { seat, failure })?,
                 (None, None) => unreachable!("an entrant without a factory is withdrawn"),
             };
+            player.expect_deal(fixture.id.deal);
             self.seated.push(player);
         }
         Ok(())
@@ -143,8 +147,9 @@ impl<'a> Worker<'a> {
         let seed_of = |seat| self.venue.seeds.agent(id.deal, id.seating, seat);
         let mut driver = Driver::new(&mut self.table, &mut self.seated[..], OnFault::Forfeit);
         let Some(recorder) = &mut self.recorder else { return driver.play(seed_of, &mut ()) };
-        recorder.times_moves =
-            id.deal % TIMED_DEALS == 0 || id.deal < FIRST_TIMED_DEALS && *unopened <= MAX_SEATS as u32;
+        recorder.times_moves = self.times_every_game
+            || id.deal % TIMED_DEALS == 0
+            || id.deal < FIRST_TIMED_DEALS && *unopened <= MAX_SEATS as u32;
         driver.play(seed_of, recorder)
     }
 

@@ -80,6 +80,11 @@ impl Host {
         Ok(host)
     }
 
+    /// How it was set up.
+    pub fn options(&self) -> &HostOptions {
+        &self.options
+    }
+
     /// The catalogue: every game that a spec can name. The first is the default.
     pub fn games(&self) -> &[GameKind] {
         &self.games
@@ -287,13 +292,10 @@ fn is_same_game(one: &GameKind, other: &GameKind) -> bool {
 
 fn choose<'a>(offers: impl Iterator<Item = &'a Offer>, name: &str, game: &GameKind) -> Result<&'a Offer, SpecError> {
     let (playing, others): (Vec<_>, Vec<_>) = offers.partition(|offer| offer.plays(game));
-    let mut named = playing.iter().filter(|offer| offer.name == name);
-    let is_current = |offer: &&&Offer| offer.game.as_ref().is_none_or(|&(_, version)| version == game.version);
-    // One that was written for the game goes before one for every game.
-    if let Some(offer) = named.clone().filter(is_current).min_by_key(|offer| offer.game.is_none()) {
+    if let Some(offer) = Offer::meant(playing.iter().copied(), name, (game.name, game.version)) {
         return Ok(offer);
     }
-    if let Some(Offer { game: Some((_, version)), source, .. }) = named.next() {
+    if let Some(Offer { game: Some((_, version)), source, .. }) = playing.iter().find(|offer| offer.name == name) {
         let (game, current) = (game.name, game.version);
         return Err(format!("`{name}` in `{source}` plays version {version} of {game}, not version {current}").into());
     }

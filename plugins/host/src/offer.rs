@@ -85,6 +85,13 @@ impl Offer {
         Self { name, about, game: None, wants_bank: false, params: Vec::new(), source, maker }
     }
 
+    /// The one of `offers` that `name` means in a version of a game. One that was written for that game goes before one
+    /// for every game.
+    pub(crate) fn meant<'a>(offers: impl Iterator<Item = &'a Self>, name: &str, game: (&str, u32)) -> Option<&'a Self> {
+        let plays = |offer: &Self| offer.game.as_ref().is_none_or(|(own, version)| (own.as_str(), *version) == game);
+        offers.filter(|offer| offer.name == name && plays(offer)).min_by_key(|offer| offer.game.is_none())
+    }
+
     /// Whether it plays some version of `game`.
     pub fn plays(&self, game: &GameKind) -> bool {
         self.game.as_ref().is_none_or(|(name, _)| name == game.name)

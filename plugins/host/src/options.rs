@@ -33,12 +33,21 @@ pub struct HostOptions {
     /// A folder that sandboxed agents may also read, such as a Python installation. Its `bin` leads their PATH
     #[arg(long = "runtime", value_name = "DIR", help_heading = HEADING)]
     pub runtimes: Vec<PathBuf>,
+    /// Let a sandboxed process play many games, which spares its start-up. None meets a deal twice
+    #[arg(long, help_heading = HEADING)]
+    pub reuse_processes: bool,
     /// Time to start; 10 unless given. Any limit that is given also isolates the libraries that are not bundled
     #[arg(long, value_name = "SECONDS", help_heading = HEADING)]
     pub start_limit: Option<Seconds>,
     /// Time for a move; 10 unless given
     #[arg(long, value_name = "SECONDS", help_heading = HEADING)]
     pub move_limit: Option<Seconds>,
+    /// Time for all of a player's replies in one game; unlimited unless given
+    #[arg(long, value_name = "SECONDS", help_heading = HEADING)]
+    pub game_limit: Option<Seconds>,
+    /// What a sandboxed process may write, in a place of its own that goes with it; 64 unless given, and 0 for nothing
+    #[arg(long, value_name = "MIB", help_heading = HEADING)]
+    pub scratch_limit: Option<u32>,
     /// Memory of a player's processes together; 2048 unless given (Linux only)
     #[arg(long, value_name = "MIB", help_heading = HEADING)]
     pub memory_limit: Option<NonZeroU32>,
@@ -71,6 +80,9 @@ impl HostOptions {
             sandbox: if chose_sandbox { self.sandbox } else { file.sandbox },
             no_sandbox: if chose_sandbox { self.no_sandbox } else { file.no_sandbox },
             runtimes: join(self.runtimes, file.runtimes),
+            reuse_processes: self.reuse_processes || file.reuse_processes,
+            game_limit: self.game_limit.or(file.game_limit),
+            scratch_limit: self.scratch_limit.or(file.scratch_limit),
             start_limit: self.start_limit.or(file.start_limit),
             move_limit: self.move_limit.or(file.move_limit),
             memory_limit: self.memory_limit.or(file.memory_limit),
@@ -82,7 +94,7 @@ impl HostOptions {
     }
 
     pub(crate) fn gives_a_limit(&self) -> bool {
-        self.start_limit.or(self.move_limit).is_some()
+        self.start_limit.or(self.move_limit).or(self.game_limit).is_some()
             || self.memory_limit.or(self.line_limit).is_some()
             || self.log_limit.is_some()
     }
@@ -92,6 +104,8 @@ impl HostOptions {
         Limits {
             start: time(self.start_limit),
             decision: time(self.move_limit),
+            game: self.game_limit.map(|Seconds(time)| time),
+            scratch_mib: self.scratch_limit.unwrap_or(64),
             memory_mib: self.memory_limit.map_or(2048, NonZeroU32::get),
             line: self.line_limit.map_or(1 << 20, NonZeroU32::get) as usize,
             log: self.log_limit.unwrap_or(1 << 14) as usize,
@@ -104,6 +118,8 @@ impl HostOptions {
 pub(crate) struct Limits {
     pub start: Duration,
     pub decision: Duration,
+    pub game: Option<Duration>,
+    pub scratch_mib: u32,
     pub memory_mib: u32,
     pub line: usize,
     pub log: usize,

@@ -3,6 +3,7 @@
 use std::{
     env,
     ffi::OsString,
+    fs,
     path::{self, Path, PathBuf},
 };
 
@@ -48,7 +49,31 @@ impl<'a> Placement<'a> {
             return Err(format!("the runtime `{}` does not exist", missing.display()));
         }
         let refusal = |cause| format!("cannot sandbox agents: {cause}. For agents that you trust, use --no-sandbox");
-        if self.is_sandboxed() { sandbox::check().map_err(refusal) } else { Ok(()) }
+        if !self.is_sandboxed() {
+            return Ok(());
+        }
+        self.options.runtimes.iter().try_for_each(|runtime| self.check_base_python(runtime))?;
+        sandbox::check().map_err(refusal)
+    }
+
+    /// A virtual environment holds only packages, and a link to the Python that made it.
+    fn check_base_python(&self, runtime: &Path) -> Result<(), String> {
+        let Ok(settings) = fs::read_to_string(runtime.join("pyvenv.cfg")) else { return Ok(()) };
+        let stated = settings.lines().filter_map(|line| line.split_once('=')).find(|(key, _)| key.trim() == "home");
+        let stated = stated.map(|(_, folder)| PathBuf::from(folder.trim()));
+        let linked = runtime.join("bin/python").canonicalize().ok().and_then(|file| Some(file.parent()?.to_owned()));
+        // A copied interpreter still needs the library of the one that it was copied from.
+        let is_link = runtime.join("bin/python").is_symlink();
+        let Some(programs) = linked.filter(|_| is_link).or(stated).filter(|folder| !self.is_runtime(folder)) else {
+            return Ok(());
+        };
+        let base = programs.parent().unwrap_or(&programs).display();
+        let remedy = if programs.exists() { format!("add --runtime {base} after it") } else { "that has gone".into() };
+        Err(format!("the runtime `{}` is a virtual environment of the Python in `{base}`; {remedy}", runtime.display()))
+    }
+
+    pub fn reuses_processes(&self) -> bool {
+        self.options.reuse_processes
     }
 
     /// Where a path in the agent's spec leads.
@@ -97,6 +122,7 @@ impl<'a> Placement<'a> {
                 None => code.iter().flat_map(|file| sandbox::surroundings(file)).chain(data.to_vec()).collect(),
             };
             Access::new(own.into_iter().chain(self.runtimes()), secrets.iter().chain(&self.options.secrets))
+                .with_scratch(self.options.limits().scratch_mib, self.home.is_some())
         });
         Ok(Launch {
             task,

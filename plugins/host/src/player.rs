@@ -14,12 +14,21 @@ pub trait Factory: Send + Sync {
     fn usage(&self) -> Option<String> {
         None
     }
+
+    /// Whether its players are other processes, beside whose replies it costs nothing to time a move.
+    fn runs_apart(&self) -> bool {
+        false
+    }
 }
 
 /// Plays one seat, game after game. `events` are the seat's records since the last call.
 ///
 /// After a failure, only [`take_log`](Self::take_log) is called. A game may be dropped without an `end`.
 pub trait Player: Send {
+    /// Says which deal the next game is of, by a number that no other deal of this player's has. The agent never hears
+    /// it. A sandboxed process can play again only if this is called before each game, since none may meet a deal twice.
+    fn expect_deal(&mut self, _deal: u64) {}
+
     /// Starts a game.
     fn begin(&mut self, seat: Seat, seed: Seed) -> Result<(), Failure>;
 

@@ -95,7 +95,7 @@ pub fn check_among(
         return Ok(reports);
     }
     let claims = match spec {
-        Some(spec) if spec.name == EXEC => claims_of_program(&host, spec, &candidates)?,
+        Some(spec) if spec.name == EXEC => claims_of_program(&host, spec, None, &candidates)?,
         spec => claims_of_library(&host, spec.as_ref(), &candidates),
     };
     if claims.is_empty() && reports.is_empty() {
@@ -109,9 +109,42 @@ pub fn check_among(
     reports.into_iter().map(Ok).chain(claims.into_iter().map(try_claim)).collect()
 }
 
-fn claims_of_program<'a>(host: &Host, spec: Spec, games: &'a [AnyGame]) -> Result<Vec<(Spec, &'a AnyGame)>, SpecError> {
+/// Checks the entry in the folder `home`, as `host` would run it, in each game that it claims or in the `chosen` one.
+/// `spec_in` gives its spec for a game.
+pub fn check_entry(
+    host: &Host,
+    home: &Path,
+    spec_in: impl Fn(&GameKind) -> Result<Spec, String>,
+    chosen: Option<AnyGame>,
+    games: u32,
+) -> Result<Vec<Report>, SpecError> {
+    let with_variants = chosen.is_none();
+    let every_game = || host.games().iter().map(|kind| load(kind, None)).collect();
+    let candidates: Vec<_> = chosen.map_or_else(every_game, |game| Ok(vec![game]))?;
+    let resolve = |game: &AnyGame| host.resolve(&spec_in(game.kind())?, game.kind(), Some(home));
+    let Some(first) = candidates.first() else { return Ok(Vec::new()) };
+    let claimed: Vec<_> = match spec_in(first.kind())? {
+        spec if spec.name == EXEC => {
+            claims_of_program(host, spec, Some(home), &candidates)?.into_iter().map(|(_, game)| game).collect()
+        }
+        _ => candidates.iter().filter(|game| resolve(game).is_ok()).collect(),
+    };
+    // One that plays none of them is tried in the first, which shows why.
+    let try_in = |game| {
+        let trial = Trial { host, recipe: resolve(game)?, game, games: games.max(1) };
+        Ok(trial.report(&if with_variants { variants(game) } else { Vec::new() }))
+    };
+    if claimed.is_empty() { vec![first] } else { claimed }.into_iter().map(try_in).collect()
+}
+
+fn claims_of_program<'a>(
+    host: &Host,
+    spec: Spec,
+    home: Option<&Path>,
+    games: &'a [AnyGame],
+) -> Result<Vec<(Spec, &'a AnyGame)>, SpecError> {
     let Some(first) = games.first() else { return Ok(Vec::new()) };
-    let recipe = host.resolve(&spec, first.kind(), None)?;
+    let recipe = host.resolve(&spec, first.kind(), home)?;
     let briefing = Briefing { game: first, handicap: None, open_book: false };
     // A program that cannot say what it plays is tried in one game, whose handshake shows why.
     let names = host.remote(&recipe, &briefing).and_then(|remote| remote.claims());

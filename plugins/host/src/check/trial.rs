@@ -1,6 +1,9 @@
 //! One agent's trial in one game, against opponents who play at random.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
 use parlour_engine::{Action, AnyGame, Note, Seat, Seed};
 
@@ -134,7 +137,8 @@ impl Trial<'_> {
     }
 
     fn player(&self, game: &AnyGame) -> Result<Box<dyn Player>, Failure> {
-        let briefing = Briefing { game, handicap: None, open_book: self.recipe.wants_bank };
+        let briefing =
+            Briefing { game, handicap: None, open_book: self.recipe.wants_bank && self.recipe.home.is_none() };
         self.host.start(&self.recipe, &briefing)?.player()
     }
 }
@@ -149,6 +153,9 @@ fn compare(number: u32, one: &Play, other: &Play, when: &str, advice: &str) -> R
 
 /// Plays the game with this `number`, in which the deal, the seat and the opponents' moves are always the same.
 fn play(game: &AnyGame, number: u32, player: &mut dyn Player) -> Result<Play, Flaw> {
+    // Nothing is at stake, and memory shows only if a process meets a deal again. So each passes for a new one.
+    static GAMES: AtomicU64 = AtomicU64::new(0);
+    player.expect_deal(GAMES.fetch_add(1, Relaxed));
     let mut record = Play::default();
     let played = play_into(game, number, player, &mut record);
     let log = player.take_log();

@@ -15,19 +15,22 @@ pub(crate) const SIGNALLED: u8 = 128;
 /// The fault of an agent whose output has ended, with its `status` if it has ended too.
 pub(super) fn explain(status: Option<ExitStatus>, is_kept: bool, limits: &Limits) -> Failure {
     let Some(status) = status else { return FaultKind::Crash.because("it closed its output") };
+    let (kind, cause) = in_words(status, is_kept, limits.memory_mib);
+    kind.because(cause)
+}
+
+pub(crate) fn in_words(status: ExitStatus, is_kept: bool, memory_mib: u32) -> (FaultKind, String) {
     match status.code().and_then(|code| u8::try_from(code).ok()) {
-        Some(TOO_MUCH_MEMORY) if is_kept => {
-            FaultKind::Memory.because(format!("it used more than {} MiB", limits.memory_mib))
-        }
+        Some(TOO_MUCH_MEMORY) if is_kept => (FaultKind::Memory, format!("it used more than {memory_mib} MiB")),
         Some(TOO_MANY_THREADS) if is_kept => {
-            FaultKind::Memory.because(format!("it had more than {MAX_THREADS} processes and threads"))
+            (FaultKind::Memory, format!("it had more than {MAX_THREADS} processes and threads"))
         }
-        Some(code @ 129..=192) if is_kept => FaultKind::Crash.because(match code - SIGNALLED {
-            6 => "it aborted (signal 6)".to_owned(),
-            11 => "it had a segmentation fault (signal 11)".to_owned(),
-            signal => format!("it was ended by signal {signal}"),
-        }),
-        Some(code) => FaultKind::Crash.because(format!("it exited with status {code}")),
-        None => FaultKind::Crash.because(format!("it ended ({status})")),
+        Some(code @ 129..=192) if is_kept => match code - SIGNALLED {
+            6 => (FaultKind::Crash, "it aborted (signal 6)".to_owned()),
+            11 => (FaultKind::Crash, "it had a segmentation fault (signal 11)".to_owned()),
+            signal => (FaultKind::Crash, format!("it was ended by signal {signal}")),
+        },
+        Some(code) => (FaultKind::Crash, format!("it exited with status {code}")),
+        None => (FaultKind::Crash, format!("it ended ({status})")),
     }
 }

@@ -8,7 +8,14 @@ use std::{
 };
 
 use super::SharedFile;
-use crate::{options::Limits, program::Program, protocol, sandbox::Access, worker};
+use crate::{
+    options::Limits,
+    program::Program,
+    protocol,
+    sandbox::{self, Access},
+    worker,
+    workshop::PACKAGES,
+};
 
 /// What a process runs.
 #[derive(Clone, Debug)]
@@ -40,7 +47,7 @@ impl Launch {
         cfg!(unix) && self.worker.is_some()
     }
 
-    pub(super) fn command(&self) -> Command {
+    pub fn command(&self) -> Command {
         let words = self.words();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -52,6 +59,11 @@ impl Launch {
             // Nothing starts on Windows without it.
             command.envs(env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
         }
+        if self.access.is_some() {
+            command.envs(sandbox::environment(self.limits.memory_mib));
+        }
+        let packages = self.folder.iter().map(|folder| folder.join(PACKAGES)).filter(|packages| packages.is_dir());
+        command.envs(packages.map(|packages| ("PYTHONPATH", packages)));
         // Python would otherwise order a set of strings anew in each process, and play differently for one seed.
         command.env("PARLOUR_PROTOCOL", protocol::VERSION.to_string()).env("PYTHONHASHSEED", "0");
         command.envs(self.shared_file.as_ref().map(|file| ("PARLOUR_SHARED_FILE", file.path())));

@@ -16,6 +16,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
 use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
     process::{ChildStderr, ChildStdin, ChildStdout},
@@ -35,6 +37,15 @@ pub(crate) const GRACE: Duration = Duration::from_secs(1);
 /// How long a keeper has to clear up.
 const CLEARING_UP: Duration = Duration::from_secs(20);
 
+/// The longest time between looks at an agent whose whole game is limited.
+const GAME_TICK: Duration = Duration::from_millis(10);
+
+/// Which time ran out.
+enum Overrun {
+    Reply,
+    Game(Duration),
+}
+
 pub(crate) struct Process {
     family: Family,
     /// `None` once it has been stopped.
@@ -42,6 +53,9 @@ pub(crate) struct Process {
     log: Log,
     line: Vec<u8>,
     limits: Limits,
+    /// The time that it has taken in this game, if that is limited.
+    game: Option<Clock>,
+    is_frozen: bool,
 }
 
 struct Pipes {
@@ -71,45 +85,94 @@ impl Process {
             let _context = runtime.enter();
             (ChildStdin::from_std(input)?, BufReader::new(ChildStdout::from_std(output)?))
         };
-        Ok(Self { family, pipes: Some(Pipes { input, output, runtime }), log, line: Vec::new(), limits: launch.limits })
+        Ok(Self {
+            family,
+            pipes: Some(Pipes { input, output, runtime }),
+            log,
+            line: Vec::new(),
+            limits: launch.limits,
+            game: None,
+            is_frozen: false,
+        })
     }
 
     pub fn id(&self) -> u32 {
         self.family.head.id()
     }
 
+    pub fn is_running(&mut self) -> bool {
+        matches!(self.family.head.try_wait(), Ok(None))
+    }
+
+    pub fn start_game_clock(&mut self) {
+        self.game = self.limits.game.map(|limit| Clock::from_now(limit, tree::activity(self.id())));
+    }
+
+    /// Suspends a sandboxed agent between games, so that it cannot take processors from those who are playing.
+    pub fn freeze(&mut self) {
+        self.set_frozen(true);
+    }
+
+    pub fn thaw(&mut self) {
+        self.set_frozen(false);
+    }
+
+    fn set_frozen(&mut self, is_frozen: bool) {
+        if std::mem::replace(&mut self.is_frozen, is_frozen) != is_frozen && self.is_running() {
+            #[cfg(unix)]
+            self.family.signal(if is_frozen { Signal::STOP } else { Signal::CONT });
+        }
+    }
+
     /// Sends a line and reads the reply. After a failure, the process is gone.
     pub fn ask(&mut self, request: &[u8], limit: Duration, purpose: &str) -> Result<Reply, Failure> {
+        let too_slow = |limit: Duration, purpose: &str| {
+            FaultKind::Timeout.because(format!("it took more than {} s {purpose}", limit.as_secs_f64()))
+        };
         let reply = match self.exchange(request, limit) {
-            None => Err(FaultKind::Timeout.because(format!("it took more than {} s {purpose}", limit.as_secs_f64()))),
-            Some(()) if self.line.ends_with(b"\n") => Reply::parse(&self.line),
-            Some(()) if self.line.len() > self.limits.line => {
+            Err(Overrun::Game(limit)) => Err(too_slow(limit, "over the whole game")),
+            Err(Overrun::Reply) => Err(too_slow(limit, purpose)),
+            Ok(()) if self.line.ends_with(b"\n") => Reply::parse(&self.line),
+            Ok(()) if self.line.len() > self.limits.line => {
                 Err(FaultKind::Protocol.because(format!("it wrote a line of more than {} bytes", self.limits.line)))
             }
-            Some(()) => Err(exit::explain(self.family.status_within(GRACE), self.family.is_kept, &self.limits)),
+            Ok(()) => Err(exit::explain(self.family.status_within(GRACE), self.family.is_kept, &self.limits)),
         };
         reply.inspect_err(|_| self.kill())
     }
 
-    /// Fills `line` up to a line end, the limit on length or the end of the output; `None` if time runs out first.
-    fn exchange(&mut self, request: &[u8], limit: Duration) -> Option<()> {
+    /// Fills `line` up to a line end, the limit on length or the end of the output, unless time runs out first.
+    fn exchange(&mut self, request: &[u8], limit: Duration) -> Result<(), Overrun> {
         let mut clock = Clock::new(limit);
         let id = self.id();
         self.line.clear();
-        let Some(Pipes { input, output, runtime }) = &mut self.pipes else { return Some(()) };
+        let Some(Pipes { input, output, runtime }) = &mut self.pipes else { return Ok(()) };
         let mut exchange = pin!(async {
             // A broken pipe shows as the end of the output, which may still hold the agent's last words.
             let _ = input.write_all(request).await.and(input.flush().await);
             let _ = output.take(self.limits.line as u64 + 1).read_until(b'\n', &mut self.line).await;
         });
-        runtime.block_on(async {
-            while timeout(clock.tick(), &mut exchange).await.is_err() {
-                if clock.has_run_out(tree::activity(id)) {
-                    return None;
+        // A game has many replies, and sleep is seen only in those that outlast a tick.
+        let tick = self.game.as_ref().map_or(clock.tick(), |game| clock.tick().min(game.tick()).min(GAME_TICK));
+        let game = &mut self.game;
+        let outcome = runtime.block_on(async {
+            loop {
+                let start = Instant::now();
+                if timeout(tick, &mut exchange).await.is_ok() {
+                    let time = start.elapsed().min(tick);
+                    let late = game.take_if(|game| game.has_run_out_by_reply(time, || tree::activity(id)));
+                    return Some(late.map_or(Ok(()), |game| Err(Overrun::Game(game.limit()))));
+                }
+                let activity = tree::activity(id);
+                if clock.has_run_out(tick, activity) {
+                    return Some(Err(Overrun::Reply));
+                }
+                if let Some(game) = game.take_if(|game| game.has_run_out(tick, activity)) {
+                    return Some(Err(Overrun::Game(game.limit())));
                 }
             }
-            Some(())
-        })
+        });
+        outcome.unwrap_or(Err(Overrun::Reply))
     }
 
     /// Ends it and all that it started, without asking.
@@ -128,7 +191,9 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.pipes = None;
-        self.family.status_within(GRACE);
+        if !self.is_frozen {
+            self.family.status_within(GRACE);
+        }
         self.kill();
     }
 }
@@ -137,6 +202,9 @@ impl Drop for Process {
 struct Family {
     head: Child,
     is_kept: bool,
+    /// The agent's process group, once it has been looked for.
+    #[cfg(unix)]
+    group: Option<Pid>,
     /// Windows ends a job's processes when its last handle closes, however this process ends.
     #[cfg(windows)]
     job: Option<win32job::Job>,
@@ -145,7 +213,13 @@ struct Family {
 impl Family {
     #[cfg(not(windows))]
     fn new(head: Child, is_kept: bool) -> io::Result<Self> {
-        Ok(Self { head, is_kept })
+        Ok(Self { head, is_kept, group: None })
+    }
+
+    #[cfg(unix)]
+    fn signal(&mut self, signal: Signal) {
+        self.group = self.group.or_else(|| tree::group_under(self.head.id()));
+        let _ = self.group.map(|group| kill_process_group(group, signal));
     }
 
     #[cfg(windows)]

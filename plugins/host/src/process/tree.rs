@@ -49,6 +49,13 @@ pub(crate) fn holdings(root: u32) -> (usize, u64) {
     })
 }
 
+/// The process group of the agent under `keeper`. A sandboxed agent's processes cannot leave it.
+#[cfg(unix)]
+pub(crate) fn group_under(keeper: u32) -> Option<rustix::process::Pid> {
+    use rustix::process::{Pid, getpgid};
+    children(keeper).into_iter().find_map(|id| getpgid(Some(Pid::from_raw(id as i32)?)).ok())
+}
+
 pub(crate) fn kill_descendants(root: u32) {
     descendants(root).into_iter().for_each(kill);
 }

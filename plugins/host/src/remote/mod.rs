@@ -1,6 +1,7 @@
 //! An agent in another process: a program, or a library in a worker.
 
 mod player;
+mod processes;
 
 use std::{
     collections::BTreeMap,
@@ -30,6 +31,9 @@ pub(crate) const LOG_FOLLOWS: &str = "; its log ends:";
 pub(crate) struct Remote {
     launch: Launch,
     game: GameKind,
+    seats: usize,
+    /// Whether a sandboxed process may play more than one game.
+    reuses_processes: bool,
     first_line: Vec<u8>,
     /// The parameters that a program's spec sets.
     given: Vec<String>,
@@ -63,7 +67,16 @@ impl Remote {
             }
         };
         let launch = launch.map_err(|cause| FaultKind::Error.because(cause))?;
-        Ok(Self { launch, game: *briefing.game.kind(), first_line, given, usage: Mutex::default() })
+        let (seats, reuses_processes) = (briefing.game.seats(), placement.reuses_processes());
+        Ok(Self {
+            launch,
+            game: *briefing.game.kind(),
+            seats,
+            reuses_processes,
+            first_line,
+            given,
+            usage: Mutex::default(),
+        })
     }
 
     pub fn into_factory(self) -> Arc<dyn Factory> {
@@ -124,6 +137,10 @@ impl Factory for RemoteFactory {
         let mut process = Process::spawn(&self.0.launch)?;
         self.0.shake_hands(&mut process).map_err(|failure| with_log(self.0.judge(failure), &mut process))?;
         Ok(Box::new(RemotePlayer::new(Arc::clone(&self.0), process)))
+    }
+
+    fn runs_apart(&self) -> bool {
+        true
     }
 
     fn usage(&self) -> Option<String> {

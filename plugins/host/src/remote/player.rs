@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlour_engine::{Action, Legal, Note, Outcome, Seat, Seed};
 use serde_json::Value;
 
-use super::Remote;
+use super::{Remote, processes::Processes};
 use crate::{
     Failure, FaultKind, Player,
     process::{Process, Task},
@@ -24,15 +24,17 @@ enum Events<'a> {
 
 pub(super) struct RemotePlayer {
     remote: Arc<Remote>,
-    process: Process,
-    /// Whether the process has been in a game.
-    has_played: bool,
+    processes: Processes,
+    /// The deal of the next game, if the arena has said and processes may be reused.
+    next_deal: Option<u64>,
+    /// Whether a sandboxed process outlives this game.
+    is_kept: bool,
     text: String,
 }
 
 impl RemotePlayer {
     pub fn new(remote: Arc<Remote>, process: Process) -> Self {
-        Self { remote, process, has_played: false, text: String::new() }
+        Self { remote, processes: Processes::new(process), next_deal: None, is_kept: false, text: String::new() }
     }
 
     fn is_sandboxed(&self) -> bool {
@@ -49,7 +51,7 @@ impl RemotePlayer {
     }
 
     fn ask(&mut self, request: &Request<Events<'_>>, purpose: &str) -> Result<Reply, Failure> {
-        let reply = self.process.ask(&protocol::line(request), self.remote.launch.limits.decision, purpose);
+        let reply = self.processes.seated().ask(&protocol::line(request), self.remote.launch.limits.decision, purpose);
         reply.map_err(|failure| self.remote.judge(failure))
     }
 
@@ -63,12 +65,17 @@ impl RemotePlayer {
 }
 
 impl Player for RemotePlayer {
+    fn expect_deal(&mut self, deal: u64) {
+        self.next_deal = self.remote.reuses_processes.then_some(deal);
+    }
+
     fn begin(&mut self, seat: Seat, seed: Seed) -> Result<(), Failure> {
-        if std::mem::replace(&mut self.has_played, true) && self.is_sandboxed() {
-            self.process.kill();
-            self.process = Process::spawn(&self.remote.launch)?;
-            self.remote.shake_hands(&mut self.process).map_err(|failure| self.remote.judge(failure))?;
+        let deal = self.next_deal.take();
+        self.is_kept = deal.is_some();
+        if self.is_sandboxed() {
+            self.processes.seat_for(deal, &self.remote)?;
         }
+        self.processes.seated().start_game_clock();
         self.tell(&Request::Begin { seat, seed }, "to begin a game").map(drop)
     }
 
@@ -88,17 +95,20 @@ impl Player for RemotePlayer {
     fn end(&mut self, events: &[u8], outcome: &Outcome) -> Result<(), Failure> {
         let (events, scores, ending) = (self.events(events)?, outcome.scores().to_vec(), EndingName::of(outcome));
         let usage = self.tell(&Request::End { events, scores, ending }, "to end a game")?;
-        if self.is_sandboxed() {
-            self.process.kill();
+        let (is_sandboxed, process) = (self.is_sandboxed(), self.processes.seated());
+        if is_sandboxed && self.is_kept {
+            process.freeze();
+        } else if is_sandboxed {
+            process.kill();
         } else if let (Some(line), Ok(mut lines)) = (usage, self.remote.usage.lock())
-            && (lines.len() < USAGE_LINES || lines.contains_key(&self.process.id()))
+            && (lines.len() < USAGE_LINES || lines.contains_key(&process.id()))
         {
-            lines.insert(self.process.id(), printable(&line, 200));
+            lines.insert(process.id(), printable(&line, 200));
         }
         Ok(())
     }
 
     fn take_log(&mut self) -> Option<String> {
-        self.process.take_log()
+        self.processes.seated().take_log()
     }
 }

@@ -28,8 +28,11 @@ pub(crate) const SYSTEM_FOLDERS: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "
 
 pub(crate) const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
-/// What a sandboxed agent may read, besides the system's runtime.
-#[derive(Clone, Debug, clap::Args)]
+/// Where an agent's scratch folder is mounted. Every Linux has this folder, and the C library keeps semaphores in it.
+pub(crate) const SCRATCH: &str = "/dev/shm";
+
+/// What a sandboxed agent may read, besides the system's runtime, and what it may write.
+#[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct Access {
     /// Is given even when the lists are empty, so that an agent with no files is still confined.
     #[arg(long)]
@@ -39,17 +42,37 @@ pub(crate) struct Access {
     /// Not to be read, even inside what is readable.
     #[arg(long = "hide")]
     hidden: Vec<PathBuf>,
+    #[arg(long = "scratch", required = false, default_value_t)]
+    scratch_mib: u32,
+    /// Its working folder is its own, and what it writes there goes to its scratch space.
+    #[arg(long = "entry")]
+    is_entry: bool,
+    /// It is a compiler, and what it writes in its working folder stays.
+    #[arg(long = "build")]
+    is_build: bool,
 }
 
 impl Access {
     pub fn new<'a>(readable: impl Iterator<Item = PathBuf>, hidden: impl Iterator<Item = &'a PathBuf>) -> Self {
         let readable = readable.filter_map(|path| path.canonicalize().ok()).collect();
-        Self { sandboxed: true, readable, hidden: hidden.map(|path| real(path)).collect() }
+        Self { sandboxed: true, readable, hidden: hidden.map(|path| real(path)).collect(), ..Self::default() }
+    }
+
+    pub fn with_scratch(self, scratch_mib: u32, is_entry: bool) -> Self {
+        Self { scratch_mib, is_entry, ..self }
+    }
+
+    pub fn for_building(mut self, toolchain: &[PathBuf]) -> Self {
+        self.readable.extend(toolchain.iter().filter_map(|path| path.canonicalize().ok()));
+        Self { scratch_mib: 0, is_build: true, ..self }
     }
 
     /// As a worker's arguments.
     pub fn flags(&self) -> Vec<OsString> {
-        let mut flags = Vec::from_iter(self.sandboxed.then(|| "--sandboxed".into()));
+        let switches = [("--sandboxed", self.sandboxed), ("--entry", self.is_entry), ("--build", self.is_build)];
+        let mut flags: Vec<OsString> =
+            switches.iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.into()).collect();
+        flags.push(format!("--scratch={}", self.scratch_mib).into());
         for (flag, paths) in [("--read", &self.readable), ("--hide", &self.hidden)] {
             flags.extend(paths.iter().flat_map(|path| [flag.into(), path.into()]));
         }
@@ -60,6 +83,23 @@ impl Access {
     pub fn enter(&self, memory_mib: u32) -> Result<(), String> {
         guards::enter(self, memory_mib).map_err(|cause| format!("cannot enter the sandbox: {cause}"))
     }
+}
+
+/// What runtimes must be told if they are to start in the sandbox.
+pub(crate) fn environment(memory_mib: u32) -> [(&'static str, String); 7] {
+    // Left alone, a JVM sizes its heap by the machine's memory, and on a large one it begins beyond `RLIMIT_DATA`.
+    let heap = (u64::from(memory_mib) * 3 / 4).max(16);
+    [
+        ("HOME", SCRATCH.into()),
+        ("TMPDIR", SCRATCH.into()),
+        // PyTorch names a cache after it, and the list of users cannot be read.
+        ("USER", "agent".into()),
+        ("JAVA_TOOL_OPTIONS", format!("-Xms16m -Xmx{heap}m -Djava.io.tmpdir={SCRATCH} -Duser.home={SCRATCH}")),
+        // npm would print a banner among the replies, and give up if the machine's settings name a file out of reach.
+        ("NPM_CONFIG_LOGLEVEL", "silent".into()),
+        ("NPM_CONFIG_GLOBALCONFIG", "/dev/null".into()),
+        ("NPM_CONFIG_UPDATE_NOTIFIER", "false".into()),
+    ]
 }
 
 /// `path` with its links resolved, as far as it exists.

@@ -13,7 +13,7 @@ pub(crate) use self::serve::{Opening, Rules};
 use crate::{Host, HostOptions, LoadError, program::executable, sandbox::Access};
 
 /// The version of all that passes between a host and its workers: these arguments, exit codes and messages.
-pub(crate) const LINK: u32 = 1;
+pub(crate) const LINK: u32 = 2;
 
 static THIS_PROGRAM: OnceLock<Option<PathBuf>> = OnceLock::new();
 

@@ -99,9 +99,8 @@ struct Seat {
 
 impl Seat {
     fn start(offers: &[Offer], setup: &NativeSetup, game: impl FnOnce() -> Option<GameKind>) -> Result<Self, Failure> {
-        let plays = |(game, version): &(String, u32)| *game == setup.game && *version == setup.game_version;
-        let offer = offers.iter().filter(|offer| offer.name == setup.agent && offer.game.as_ref().is_none_or(plays));
-        let Some(Offer { maker: Maker::Plugin(functions), .. }) = offer.min_by_key(|offer| offer.game.is_none()) else {
+        let offer = Offer::meant(offers.iter(), &setup.agent, (&setup.game, setup.game_version));
+        let Some(Offer { maker: Maker::Plugin(functions), .. }) = offer else {
             return Err(FaultKind::Error.because(format!("the worker has no agent `{}`", setup.agent)));
         };
         let factory = functions.start(setup, game)?;

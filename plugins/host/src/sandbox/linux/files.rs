@@ -1,4 +1,4 @@
-//! Landlock: an agent reads what is listed and writes nothing.
+//! Landlock: an agent reads what is listed and writes only in the folders that it is given.
 
 use std::{
     fs,
@@ -41,12 +41,15 @@ pub fn empty_rules() -> Result<RulesetCreated, String> {
     rules.map_err(|_| format!("this kernel does not offer Landlock 3, which keeps an agent from files; {needs}"))
 }
 
-pub fn restrict(access: &Access) -> Result<(), String> {
+pub fn restrict(access: &Access, writable: Vec<PathBuf>) -> Result<(), String> {
     let system = SYSTEM_FOLDERS.into_iter().chain(SYSTEM_FILES).map(PathBuf::from).chain(runtime_settings());
     let mut grants = vec![("/dev/null".into(), AccessFs::ReadFile | AccessFs::WriteFile | AccessFs::Truncate)];
     for path in system.filter_map(|path| path.canonicalize().ok()).chain(access.readable.iter().cloned()) {
         grant_reading(path, &access.hidden, &mut grants);
     }
+    let special =
+        AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock | AccessFs::MakeFifo | AccessFs::MakeSym;
+    grants.extend(writable.into_iter().map(|folder| (folder, AccessFs::from_all(NEEDED) & !special)));
     let mut rules =
         grants.into_iter().filter_map(|(path, rights)| Some(PathBeneath::new(PathFd::new(path).ok()?, rights)));
     let status = rules.try_fold(empty_rules()?, RulesetCreated::add_rule).and_then(RulesetCreated::restrict_self);

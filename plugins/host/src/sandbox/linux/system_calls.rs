@@ -17,6 +17,8 @@ const ALLOWED: &[c_long] = &[
     SYS_openat, SYS_close, SYS_close_range, SYS_read, SYS_readv, SYS_pread64, SYS_preadv, SYS_write, SYS_writev,
     SYS_lseek, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
     SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_dup, SYS_dup3, SYS_pipe2,
+    SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_ftruncate, SYS_pwrite64, SYS_pwritev, SYS_fsync,
+    SYS_fdatasync,
     // Waiting, and talking over a pair of sockets that it made.
     SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2, SYS_timerfd_create,
     SYS_timerfd_settime, SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown, SYS_getsockname,
@@ -42,11 +44,24 @@ const ALLOWED: &[c_long] = &[
 const ALSO_ALLOWED: &[c_long] = &[
     SYS_open, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_dup2, SYS_pipe, SYS_poll, SYS_select,
     SYS_epoll_create, SYS_epoll_wait, SYS_fork, SYS_vfork, SYS_arch_prctl, SYS_pause, SYS_alarm, SYS_time, SYS_getpgrp,
-    SYS_getrlimit,
+    SYS_getrlimit, SYS_creat, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_link,
 ];
 
+/// `renameat`, which the `libc` crate does not name here.
 #[cfg(not(target_arch = "x86_64"))]
-const ALSO_ALLOWED: &[c_long] = &[];
+const ALSO_ALLOWED: &[c_long] = &[38];
+
+/// Calls that succeed and do nothing. OpenMP and .NET abort if they cannot choose their processors, and an agent that
+/// could would leave those that the operator chose.
+const IGNORED: &[c_long] = &[SYS_sched_setaffinity];
+
+/// Compilers and `make` insist on these, and Landlock could not keep them to the entry's folder.
+#[rustfmt::skip]
+const IGNORED_IN_A_BUILD: &[c_long] = &[
+    SYS_fchmod, SYS_fchmodat, SYS_utimensat, SYS_setresuid, SYS_setresgid,
+    #[cfg(target_arch = "x86_64")]
+    SYS_chmod,
+];
 
 const NEW_NAMESPACES: c_int =
     CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
@@ -54,9 +69,14 @@ const NEW_NAMESPACES: c_int =
 const SOCKET_TYPE: c_int = 0xf;
 const EXACTLY: c_int = -1;
 
-pub fn restrict() -> Result<(), seccompiler::Error> {
+pub fn restrict(is_build: bool) -> Result<(), seccompiler::Error> {
     let this = std::process::id() as c_int;
-    let mut rules: BTreeMap<_, _> = ALLOWED.iter().chain(ALSO_ALLOWED).map(|&call| (call, Vec::new())).collect();
+    let ignored = IGNORED.iter().chain(if is_build { IGNORED_IN_A_BUILD } else { &[] });
+    let ignored: BTreeMap<_, _> = ignored.map(|&call| (call, Vec::new())).collect();
+    // Both filters judge each call, and an error number from either, even 0, prevails over letting it through.
+    let mut rules = ignored.clone();
+    apply(ignored, SeccompAction::Allow, SeccompAction::Errno(0))?;
+    rules.extend(ALLOWED.iter().chain(ALSO_ALLOWED).map(|&call| (call, Vec::new())));
     let requests = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int);
     rules.extend([
         (SYS_clone, when(0, NEW_NAMESPACES, &[0])?),
@@ -70,8 +90,16 @@ pub fn restrict() -> Result<(), seccompiler::Error> {
         (SYS_tkill, when(0, EXACTLY, &[this])?),
         (SYS_tgkill, when(0, EXACTLY, &[this])?),
     ]);
-    let (refuse, architecture) = (SeccompAction::Errno(ENOSYS as u32), std::env::consts::ARCH.try_into()?);
-    let filter: BpfProgram = SeccompFilter::new(rules, refuse, SeccompAction::Allow, architecture)?.try_into()?;
+    apply(rules, SeccompAction::Errno(ENOSYS as u32), SeccompAction::Allow)
+}
+
+fn apply(
+    rules: BTreeMap<c_long, Vec<SeccompRule>>,
+    unlisted: SeccompAction,
+    listed: SeccompAction,
+) -> Result<(), seccompiler::Error> {
+    let filter: BpfProgram =
+        SeccompFilter::new(rules, unlisted, listed, std::env::consts::ARCH.try_into()?)?.try_into()?;
     seccompiler::apply_filter(&filter)
 }
 
