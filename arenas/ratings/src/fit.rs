@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The standard deviation, in Elo, of a prior of weight 1.
-const PRIOR_ELO: f64 = 600.0;
+pub const PRIOR_ELO: f64 = 600.0;
 /// The weight that is used when a weaker prior leaves a rating unbounded.
 pub const DEFAULT_PRIOR: f64 = 1.0;
 /// Stands in for no prior, so that a fit with no finite answer still ends.
@@ -36,7 +36,9 @@ pub struct Fit {
 impl Fit {
     /// Uses the default prior if the one asked for is too weak to give a finite answer.
     pub fn new(likelihood: &Likelihood, groups: &[Vec<usize>], prior: f64) -> Self {
-        let fit = Posterior { likelihood, groups, prior }.peak();
+        let posterior = |point: &[f64]| with_prior(likelihood.evaluate(point), &point[..likelihood.agents], prior);
+        let (point, curvature, settled) = peak(likelihood.start.clone(), groups, &posterior);
+        let fit = Self { point, prior, curvature, settled };
         if prior >= DEFAULT_PRIOR || fit.is_bounded(groups) {
             fit
         } else {
@@ -63,51 +65,45 @@ fn precision(prior: f64) -> f64 {
     prior.max(FAINTEST_PRIOR) * (ELO_PER_LOG / PRIOR_ELO).powi(2)
 }
 
-struct Posterior<'a> {
-    likelihood: &'a Likelihood<'a>,
-    groups: &'a [Vec<usize>],
-    prior: f64,
-}
-
-impl Posterior<'_> {
-    fn peak(&self) -> Fit {
-        let mut point = self.likelihood.start.clone();
-        let mut here = self.evaluate(&point);
-        for steps in 0.. {
-            let curvature = here.information.solver(self.groups);
-            let step = curvature.solve(&here.gradient);
-            let longest = step.iter().fold(0.0, |longest, part| part.abs().max(longest));
-            if longest < SETTLED {
-                return Fit { point: stepped(&point, &step, 1.0), prior: self.prior, curvature, settled: true };
-            }
-            match self.climb(&point, &here, &step, (LONGEST_STEP / longest).min(1.0)) {
-                Some(higher) if steps < MAX_STEPS && higher.0.iter().all(|log| log.abs() < FURTHEST) => {
-                    (point, here) = higher
-                }
-                _ => return Fit { point, prior: self.prior, curvature, settled: false },
-            }
+/// The highest point of a concave function, the curvature there, and whether it was reached. The mean of each of
+/// `groups` is held where it starts.
+pub fn peak(
+    mut point: Vec<f64>,
+    groups: &[Vec<usize>],
+    evaluate: &dyn Fn(&[f64]) -> Evaluation,
+) -> (Vec<f64>, Solver, bool) {
+    let mut here = evaluate(&point);
+    for steps in 0.. {
+        let curvature = here.information.solver(groups);
+        let step = curvature.solve(&here.gradient);
+        let longest = step.iter().fold(0.0, |longest, part| part.abs().max(longest));
+        if longest < SETTLED {
+            return (stepped(&point, &step, 1.0), curvature, true);
         }
-        unreachable!("the steps are limited")
-    }
-
-    /// Halves the step until it does not lead downhill by more than rounding explains.
-    fn climb(&self, point: &[f64], here: &Evaluation, step: &[f64], length: f64) -> Option<(Vec<f64>, Evaluation)> {
-        (0..20).find_map(|halvings| {
-            let next = stepped(point, step, length / f64::from(1 << halvings));
-            let there = self.evaluate(&next);
+        // The step is halved until it does not lead downhill by more than rounding explains.
+        let higher = (0..20).find_map(|halvings| {
+            let next = stepped(&point, &step, (LONGEST_STEP / longest).min(1.0) / f64::from(1 << halvings));
+            let there = evaluate(&next);
             let is_sound = there.value.is_finite() && there.information.is_finite();
             (is_sound && there.value >= here.value - 1e-10 * here.value.abs()).then_some((next, there))
-        })
-    }
-
-    fn evaluate(&self, point: &[f64]) -> Evaluation {
-        let mut at = self.likelihood.evaluate(point);
-        let (strengths, precision) = (&point[..self.likelihood.agents], precision(self.prior));
-        at.value -= precision * dot(strengths, strengths) / 2.0;
-        for (agent, strength) in strengths.iter().enumerate() {
-            at.gradient[agent] -= precision * strength;
-            at.information.add(agent, agent, precision);
+        });
+        match higher {
+            Some(higher) if steps < MAX_STEPS && higher.0.iter().all(|log| log.abs() < FURTHEST) => {
+                (point, here) = higher
+            }
+            _ => return (point, curvature, false),
         }
-        at
     }
+    unreachable!("the steps are limited")
+}
+
+/// Adds a normal prior of weight `prior` on each of the `strengths`.
+pub fn with_prior(mut at: Evaluation, strengths: &[f64], prior: f64) -> Evaluation {
+    let precision = precision(prior);
+    at.value -= precision * dot(strengths, strengths) / 2.0;
+    for (agent, strength) in strengths.iter().enumerate() {
+        at.gradient[agent] -= precision * strength;
+        at.information.add(agent, agent, precision);
+    }
+    at
 }

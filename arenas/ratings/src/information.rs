@@ -179,7 +179,7 @@ pub fn centred(mut values: Vec<f64>, groups: &[Vec<usize>]) -> Vec<f64> {
 }
 
 /// The matrix is positive definite but for rounding, which a slightly larger diagonal makes up for.
-fn factor(matrix: &Matrix) -> Cholesky {
+pub fn factor(matrix: &Matrix) -> Cholesky {
     let mut margins = std::iter::once(0.0).chain((-12..12).map(|power| 10f64.powi(power)));
     let factored = margins.find_map(|margin| {
         let mut padded = matrix.clone();

@@ -3,6 +3,7 @@
 //! Games are counted into [`Evidence`] in one pass and in any order, and [`Evidence::analyse`] says what they show.
 //! [`WinShares`] is the light part of that, and [`Sprt`] decides between two agents in as few deals as it can.
 //! Where it matters by how much one wins, [`Scores`] counts that too, and [`Evidence::analyse_by_score`] ranks by it.
+//! A [`Ladder`] follows agents that change from night to night, and chooses their tables.
 //! [`Results`] reads games that were played elsewhere, from JSON Lines or CSV.
 //!
 //! ```
@@ -26,6 +27,7 @@ mod fit;
 mod graph;
 mod head_to_head;
 mod information;
+mod ladder;
 mod likelihood;
 mod matrix;
 mod nash;
@@ -43,6 +45,7 @@ mod win_shares;
 pub use analysis::{Analysis, Options, SeatAdvantage, Standing};
 pub use evidence::{Evidence, Placing};
 pub use head_to_head::Record;
+pub use ladder::{Ladder, Matchups, Round, Suspicion};
 pub use likelihood::TieParameter;
 pub use results::{ReadError, ReadOptions, Results};
 pub use scores::{MeanScore, Scores, Scoring};

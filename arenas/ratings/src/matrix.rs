@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 /// A square matrix, indexed by row and then by column.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Matrix {
     size: usize,
     cells: Vec<f64>,
@@ -28,6 +28,32 @@ impl Matrix {
 
     pub fn times(&self, vector: &[f64]) -> Vec<f64> {
         (0..self.size).map(|row| dot(&self[row], vector)).collect()
+    }
+
+    pub fn has_size(&self, size: usize) -> bool {
+        self.size == size && self.cells.len() == size * size
+    }
+
+    /// The product with the transpose of `other`.
+    pub fn times_transposed(&self, other: &Self) -> Self {
+        Self::from_fn(self.size, |row, column| dot(&self[row], &other[column]))
+    }
+
+    /// The covariance of this matrix times a vector that has `covariance`.
+    pub fn around(&self, covariance: &Self) -> Self {
+        self.times_transposed(covariance).times_transposed(self)
+    }
+
+    /// Where this is a covariance, the variance of the difference between two parts.
+    pub fn between(&self, a: usize, b: usize) -> f64 {
+        self[a][a] + self[b][b] - 2.0 * self[a][b]
+    }
+
+    /// The matrix that has a weight for the difference of each pair: the Laplacian of their graph.
+    pub fn of_pairs(size: usize, weight: impl Fn(usize, usize) -> f64) -> Self {
+        let mut matrix = Self::from_fn(size, |a, b| if a == b { 0.0 } else { -weight(a.max(b), a.min(b)) });
+        (0..size).for_each(|row| matrix[row][row] = -matrix[row].iter().sum::<f64>());
+        matrix
     }
 
     /// Factors a symmetric matrix, of which only the lower triangle is read, if it is positive definite.

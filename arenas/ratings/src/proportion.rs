@@ -30,7 +30,12 @@ impl Student {
 
     /// Standard errors on each side of a 95% interval.
     pub fn reach(self) -> f64 {
-        self.distribution().inverse_cdf(0.975)
+        self.threshold(0.05)
+    }
+
+    /// The standard errors that are exceeded, to either side, with this `chance`.
+    pub fn threshold(self, chance: f64) -> f64 {
+        self.distribution().inverse_cdf(1.0 - chance / 2.0)
     }
 
     fn distribution(self) -> StudentsT {

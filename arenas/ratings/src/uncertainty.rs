@@ -123,6 +123,13 @@ impl Uncertainty {
         }
     }
 
+    /// Of estimates whose covariance was measured between all the batches.
+    pub fn of_covariance(covariance: Matrix) -> Self {
+        let (agents, student) = (covariance.size(), with_reach(Student::for_batches(&[1.0; BATCHES])));
+        let (students, doubtful) = (vec![student; agents], vec![false; agents]);
+        Self { covariance: Covariance::Full(covariance), floor: None, students, doubtful }
+    }
+
     /// The spread of an agent's estimate.
     pub fn of(&self, agent: usize) -> Option<Spread> {
         self.spread(agent, agent, |covariance| covariance.get(agent, agent))

@@ -3,6 +3,7 @@
 mod counting;
 mod coverage;
 mod degenerate;
+mod ladder;
 mod large;
 mod reference;
 mod scores;
