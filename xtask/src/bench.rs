@@ -14,6 +14,7 @@ pub const STEPS: &[Step] = &[
     ("store", |shell| scaling(shell, "store")),
     ("growth", |shell| scaling(shell, "growth")),
     ("allocations", |shell| scaling(shell, "allocations")),
+    ("seasons", seasons),
     ("learning", |shell| training::setup(shell).and_then(|()| scaling(shell, "learning"))),
 ];
 
@@ -36,6 +37,12 @@ fn peers(shell: &Shell) -> Result<()> {
 fn solving(shell: &Shell) -> Result<()> {
     let (python, release) = (python_with_peers(shell)?, build(shell)?);
     Ok(cmd!(shell, "taskset --cpu-list 0 {python} benchmarks/solving.py {release}").run()?)
+}
+
+/// Simulations, whose figures do not depend on the machine.
+fn seasons(shell: &Shell) -> Result<()> {
+    let tests = cmd!(shell, "cargo test --quiet --locked --release -p parlour-ratings --test statistics ladder");
+    Ok(tests.args(["--", "--ignored", "--nocapture", "--test-threads=1"]).run()?)
 }
 
 fn scaling(shell: &Shell, section: &str) -> Result<()> {

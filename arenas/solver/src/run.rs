@@ -7,7 +7,7 @@ use std::{
 };
 
 use parlour_core::{AnyGame, Seed};
-use parlour_tree::{MIB, States, Sums, Tree};
+use parlour_tree::{MIB, SMALL_MIB, States, Sums, Tree};
 
 use crate::{
     Error, Learner, Method, Point, Policy, Report, Settings, Stopped, Tables,
@@ -22,9 +22,7 @@ const TELL_EVERY: Duration = Duration::from_millis(100);
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 /// The games that the values of an unlisted game are estimated from.
 const PLAYOUTS: u32 = 10_000;
-/// The memory of a game that is solved in passing.
-const SMALL_MIB: u64 = 128;
-/// What such a game gets, where it does not reach its target.
+/// What a game that is solved in passing gets, where it does not reach its target.
 const SMALL_ITERATIONS: u64 = 10_000;
 
 /// How far a run has come.

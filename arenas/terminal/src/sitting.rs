@@ -80,9 +80,7 @@ impl Sitting {
         let (kind, usual) = (game.kind(), game.interpreter(&[])?.usual_opponents());
         let agents = match usual {
             _ if !self.agents.is_empty() => self.agents.iter().map(String::as_str).collect(),
-            [] => parlour_arena::playable(kind.default_field, &game, lobby.host(), |_| {})
-                .take(game.seats() - 1)
-                .collect(),
+            [] => parlour_arena::playable(kind.default_field, &game, |_| {}).take(game.seats() - 1).collect(),
             usual => usual.to_vec(),
         };
         let is_size_open = spec.get("players").is_none() && !(self.agents.is_empty() && usual.is_empty());

@@ -13,8 +13,6 @@ use crate::{
     summary::{Account, DUEL_BLOCKS, Duel, Summary},
 };
 
-/// Fewer faults than this are never a habit.
-const FAULTS_TO_WITHDRAW: u64 = 10;
 /// The first batch of a leg whose deals have one table each.
 const FIRST_DEALS: u64 = 16;
 
@@ -215,10 +213,7 @@ impl<S: Source> Attempt<'_, S> {
     fn offenders(&self) -> Vec<usize> {
         let summary = &self.totals.scheduled;
         let applies = self.director.may_withdraw && summary.is_rated();
-        let keeps_faulting = |account: &Account| {
-            let faults = account.fault_count();
-            faults >= FAULTS_TO_WITHDRAW && faults as f64 > self.plan.withdraw_at * account.games as f64
-        };
+        let keeps_faulting = |account: &Account| self.plan.withdraws(account.fault_count(), account.games);
         (0..summary.entrants.len()).filter(|&entrant| applies && keeps_faulting(&summary.entrants[entrant])).collect()
     }
 }

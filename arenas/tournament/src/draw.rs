@@ -78,6 +78,14 @@ impl<'a> Draw<'a> {
             }
             Schedule::Live => Tables::Fixed(Vec::new()),
             _ if size < 2 => Tables::Fixed(Vec::new()),
+            // The others at a table play on without one that is out.
+            Schedule::Tables { tables } => {
+                let group = |labels: &Vec<String>| {
+                    let seated = field.indices(labels).filter(|&entrant| field.is_active[entrant]);
+                    window(&field, &seated.map(|entrant| entrant as u16).collect::<Vec<_>>(), 0, seats)
+                };
+                Tables::Fixed(tables.iter().map(group).filter(|group| group.len() >= 2).collect())
+            }
             Schedule::Gauntlet { challenger } => {
                 let (field, entrants) = (&field, &entrants);
                 let against = |challenger: u16| {

@@ -8,7 +8,7 @@ use std::{
 use parlour_engine::{GameKind, Spec};
 use serde::Deserialize;
 
-use crate::{Error, error::refuse, toml_file};
+use crate::{Enrolment, Error, error::refuse, toml_file};
 
 const MANIFEST: &str = "entry.toml";
 const WHAT_TO_RUN: &str = "either `command`, such as \"python3 agent.py\", or `agent`, a spec";
@@ -57,6 +57,12 @@ impl Applicant {
             refuse!("`{}` has no entries; each is a folder in it, with an {MANIFEST}", folder.display());
         }
         Ok(homes.into_iter().map(|home| Self::at_home(home, game)).collect())
+    }
+
+    pub fn enrolled(Enrolment { label, owner, folder }: Enrolment, game: &GameKind) -> Self {
+        let mut applicant = Self::at_home(folder, game);
+        applicant.spec.iter_mut().for_each(|spec| spec.set("label", &label));
+        Self { name: label, owner: owner.map(same_owner), ..applicant }
     }
 
     fn at_home(home: PathBuf, game: &GameKind) -> Self {

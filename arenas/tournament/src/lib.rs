@@ -54,6 +54,6 @@ pub use observer::Observer;
 pub use plan::{Plan, Schedule, Seatings, Shard};
 pub use reading::{report, report_among};
 pub use report::{AgentReport, FaultReport, RankedBy, Report, ResolvedSettings};
-pub use settings::{ScheduleName, Settings};
+pub use settings::{Enrolment, ScheduleName, Settings};
 pub use story::{Step, Story};
 pub use tournament::{Contestant, Tournament};

@@ -43,6 +43,11 @@ pub enum Schedule {
         /// The chance of missing a lead of `elo1`.
         beta: f64,
     },
+    /// Tables that were chosen beforehand, which take turns. One that is listed twice plays twice as much.
+    Tables {
+        /// The labels at each. One with too few is filled with copies.
+        tables: Vec<Vec<String>>,
+    },
     /// No schedule: games that were played as they came, as a server stores them. It can be reported, not run.
     Live,
 }
@@ -93,6 +98,7 @@ impl fmt::Display for Schedule {
         match self {
             Self::Match { lineup } => write!(f, "a match of {}", lineup.join(", ")),
             Self::Live => f.write_str("live games"),
+            Self::Tables { tables } => write!(f, "a list of {} tables", tables.len()),
             Self::RoundRobin => f.write_str("a round robin"),
             Self::Gauntlet { challenger } => write!(f, "a gauntlet for {challenger}"),
             Self::Swiss { rounds } => write!(f, "a Swiss of {rounds} rounds"),
@@ -233,6 +239,11 @@ impl Plan {
             score_precision: None,
             legs: Vec::new(),
         }
+    }
+
+    /// Whether an entrant with so many `faults` in so many `games` is to be withdrawn. Fewer than ten are never a habit.
+    pub fn withdraws(&self, faults: u64, games: u64) -> bool {
+        faults >= 10 && faults as f64 > self.withdraw_at * games as f64
     }
 
     /// The plan in a store's manifest, or `None` if its games were played as they came.

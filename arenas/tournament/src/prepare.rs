@@ -31,20 +31,17 @@ impl Settings {
         observer: &dyn Observer,
     ) -> Result<Tournament, Error> {
         let stored = self.stored()?;
-        let (kind, mut spec) = self.game_spec(kinds, stored.as_ref())?;
-        if spec.settings.is_empty() && !kind.tournament_settings.is_empty() {
-            kind.tournament_settings.iter().for_each(|(name, value)| spec.set(name, value));
-            observer.notice(&format!("playing `{spec}`, as a tournament does unless --game gives settings"));
-        }
-        let game = load(kind, spec, stored.as_ref(), observer)?;
+        let game = self.tournament_game(kinds, stored.as_ref(), observer)?;
+        let kind = game.kind();
         let usual = Some(default_field(kind.name)).filter(|field| !field.is_empty()).unwrap_or(kind.default_field);
-        let is_empty = self.agents.is_empty() && self.entries.is_none();
+        let is_empty = self.agents.is_empty() && self.entries.is_none() && self.enrolled.is_empty();
         let named = self.agents.iter().map(String::as_str);
-        let named = named.chain(playable(if is_empty { usual } else { &[] }, &game, host, |why| observer.notice(why)));
+        let named = named.chain(playable(if is_empty { usual } else { &[] }, &game, |why| observer.notice(why)));
         let mut applicants = named.map(Applicant::named).collect::<Result<Vec<_>, _>>()?;
         applicants.extend(
             self.entries.as_ref().map(|folder| Applicant::in_folder(folder, kind)).transpose()?.into_iter().flatten(),
         );
+        applicants.extend(self.enrolled.iter().map(|entry| Applicant::enrolled(entry.clone(), kind)));
 
         let candidates: Vec<_> =
             applicants.into_iter().map(|applicant| Candidate::new(applicant, &game, host)).collect();
@@ -61,7 +58,7 @@ impl Settings {
         if numbers.iter().any(Option::is_some)
             || others.contains(&true)
             || self.skip_broken
-            || !self.withdraw.is_empty()
+            || !(self.withdraw.is_empty() && self.enrolled.is_empty() && self.tables.is_empty())
         {
             refuse!("a match is one fixed line-up; entries, schedules, withdrawals and ratings are for `tournament`");
         }
@@ -77,6 +74,25 @@ impl Settings {
             }
         }
         self.assemble(game, candidates, self.plan(Schedule::Match { lineup }, 1000), stored, host, observer)
+    }
+
+    /// The game that [`prepare`](Self::prepare) would play.
+    pub fn load_game(&self, kinds: &[GameKind], observer: &dyn Observer) -> Result<AnyGame, Error> {
+        self.tournament_game(kinds, self.stored()?.as_ref(), observer)
+    }
+
+    fn tournament_game(
+        &self,
+        kinds: &[GameKind],
+        stored: Option<&Archive>,
+        observer: &dyn Observer,
+    ) -> Result<AnyGame, Error> {
+        let (kind, mut spec) = self.game_spec(kinds, stored)?;
+        if spec.settings.is_empty() && !kind.tournament_settings.is_empty() {
+            kind.tournament_settings.iter().for_each(|(name, value)| spec.set(name, value));
+            observer.notice(&format!("playing `{spec}`, as a tournament does unless --game gives settings"));
+        }
+        load(kind, spec, stored, observer)
     }
 
     fn stored(&self) -> Result<Option<Archive>, Error> {
@@ -112,6 +128,8 @@ impl Settings {
             RoundRobin | Swiss if self.challenger.is_some() => {
                 refuse!("--challenger needs --schedule gauntlet or sprt")
             }
+            _ if !self.tables.is_empty() && self.schedule.is_some() => refuse!("give `tables` or a schedule, not both"),
+            RoundRobin if !self.tables.is_empty() => Schedule::Tables { tables: self.tables.clone() },
             RoundRobin => Schedule::RoundRobin,
             Gauntlet => Schedule::Gauntlet { challenger },
             Swiss => match self.rounds.unwrap_or(10) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use parlour_engine::Seed;
 use parlour_host::HostOptions;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Seatings, Shard, toml_file};
 
@@ -22,6 +22,18 @@ pub enum ScheduleName {
     Swiss,
     /// Two agents, until it is clear whether the challenger is better
     Sprt,
+}
+
+/// An entry whose label and owner are the operator's choice, whatever it says of itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Enrolment {
+    /// Its name in results.
+    pub label: String,
+    /// Whose it is.
+    pub owner: Option<String>,
+    /// The folder that holds its entry.toml.
+    pub folder: PathBuf,
 }
 
 /// What the user said. Whatever is unset takes its default when the tournament is prepared.
@@ -115,6 +127,13 @@ pub struct Settings {
     #[command(flatten, next_help_heading = "Agents")]
     pub host: HostOptions,
 
+    /// Entries that are named one by one. It has no flag.
+    #[arg(skip)]
+    pub enrolled: Vec<Enrolment>,
+    /// The labels at each table, in place of a schedule. It has no flag.
+    #[arg(skip)]
+    pub tables: Vec<Vec<String>>,
+
     /// The folder of the file that gave `game`, to which a path in it is relative.
     #[arg(skip)]
     #[serde(skip)]
@@ -147,6 +166,10 @@ impl Settings {
             replace: [file.replace, self.replace].concat(),
             keep: [file.keep, self.keep].concat(),
             entries: self.entries.or(file.entries.map(locate)),
+            enrolled: (file.enrolled.into_iter().map(|entry| Enrolment { folder: locate(entry.folder), ..entry }))
+                .chain(self.enrolled)
+                .collect(),
+            tables: [file.tables, self.tables].concat(),
             skip_broken: self.skip_broken || file.skip_broken,
             withdraw: [file.withdraw, self.withdraw].concat(),
             withdraw_at: self.withdraw_at.or(file.withdraw_at),

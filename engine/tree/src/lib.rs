@@ -24,6 +24,8 @@ pub use values::Values;
 
 /// The most actions and draws in one game. Walks are recursive, and this many fit any thread's stack.
 pub const MAX_DEPTH: usize = 1000;
+/// The memory of a game that is solved in passing.
+pub const SMALL_MIB: u64 = 128;
 
 /// Why a game cannot be listed or sampled.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -68,7 +68,8 @@ impl Round {
         let mut agents: SmallVec<[u32; 8]> = seats.iter().map(|seat| seat.agent).collect();
         agents.sort_unstable();
         agents.dedup();
-        let scores = |agent: u32| seats.iter().filter(move |seat| seat.agent == agent).map(|seat| f64::from(seat.score));
+        let scores =
+            |agent: u32| seats.iter().filter(move |seat| seat.agent == agent).map(|seat| f64::from(seat.score));
         for (at, &a) in agents.iter().enumerate() {
             for &b in &agents[..at] {
                 let lead = match offender.map(|offender| seats[offender].agent) {
@@ -144,7 +145,8 @@ impl InPairs<'_> {
         let (agents, weight, by_score) = (strengths.len(), self.weight(), self.round.places().is_none());
         let mut at = Evaluation { value: 0.0, gradient: vec![0.0; agents], information: Information::zeros(agents) };
         for (&(a, b), pair) in &self.round.pairs {
-            let (meetings, leads) = (pair.meetings.iter().sum::<f64>(), pair.leads.iter().sum::<f64>() / self.usual_lead);
+            let (meetings, leads) =
+                (pair.meetings.iter().sum::<f64>(), pair.leads.iter().sum::<f64>() / self.usual_lead);
             let gap = strengths[a] - strengths[b];
             let (expected, variance) = expected_lead(gap, by_score);
             let area_under_expected = if by_score { gap * gap / 4.0 } else { 2.0 * (gap / 2.0).cosh().ln() };

@@ -164,7 +164,8 @@ fn simulate(setting: Setting, seeds: std::ops::Range<u64>) -> Figures {
 fn matchmaking_ranks_better_than_a_round_robin_and_its_intervals_cover() {
     for (seats, by_score) in [(2, false), (4, false), (3, true)] {
         let setting = Setting { agents: 24, seats, by_score, nights: 6, games: 1500, ..USUAL };
-        let [chosen, even] = [true, false].map(|has_matchmaking| simulate(Setting { has_matchmaking, ..setting }, 0..8));
+        let [chosen, even] =
+            [true, false].map(|has_matchmaking| simulate(Setting { has_matchmaking, ..setting }, 0..8));
         assert!(chosen.rank_error < even.rank_error, "{setting:?} {chosen:?} {even:?}");
         assert!((0.92..0.99).contains(&chosen.covered), "{setting:?} {chosen:?}");
     }
@@ -181,7 +182,8 @@ fn a_newcomer_gets_more_than_its_share_of_tables_and_those_who_may_not_meet_do_n
         let share = |agent: usize| tables.iter().filter(|table| table.contains(&agent)).count();
         assert!(field.iter().all(|&agent| share(agent) > 0));
         assert!(share(12) * 13 > tables.iter().map(Vec::len).sum::<usize>() * 3 / 2, "{tables:?}");
-        let owners = |table: &Vec<usize>| table.iter().map(|agent| agent / 2).collect::<std::collections::BTreeSet<_>>();
+        let owners =
+            |table: &Vec<usize>| table.iter().map(|agent| agent / 2).collect::<std::collections::BTreeSet<_>>();
         assert!(tables.iter().all(|table| table.len() == seats.min(7) && owners(table).len() == table.len()));
     }
     assert!(season.ladder.tables(&field, &|_, _| false, 2, 200).is_empty());
@@ -235,9 +237,10 @@ fn matchmaking_at_full_size() {
     for (nights, seasons) in [(1, 40), (14, 6)] {
         for (seats, by_score) in [(2, false), (4, false), (2, true)] {
             let setting = Setting { seats, by_score, nights, ..USUAL };
-            let [whole, half, chosen] = [(16_000, false), (8000, false), (8000, true)].map(|(games, has_matchmaking)| {
-                simulate(Setting { games, has_matchmaking, ..setting }, REPORTED..REPORTED + seasons)
-            });
+            let [whole, half, chosen] =
+                [(16_000, false), (8000, false), (8000, true)].map(|(games, has_matchmaking)| {
+                    simulate(Setting { games, has_matchmaking, ..setting }, REPORTED..REPORTED + seasons)
+                });
             let errors = [&whole, &half, &chosen].map(|figures| figures.rank_error);
             println!("{seats} {by_score} {nights} | {errors:.3?} | {:.3}", chosen.covered);
             assert!(chosen.rank_error < half.rank_error && chosen.covered > 0.92);
@@ -261,7 +264,9 @@ fn collusion_at_full_size() {
     ] {
         let Figures { caught, false_alarms, .. } = simulate(setting, REPORTED..REPORTED + seasons);
         let Setting { agents, seats, by_score, nights, matchups, collusion, .. } = setting;
-        println!("{agents} {seats} {by_score} {nights} {matchups} {collusion} | {seasons} {caught:.2} {false_alarms:.2}");
+        println!(
+            "{agents} {seats} {by_score} {nights} {matchups} {collusion} | {seasons} {caught:.2} {false_alarms:.2}"
+        );
         assert!(false_alarms < 0.1);
     }
 }

@@ -175,3 +175,23 @@ fn a_plan_that_cannot_be_played_is_refused_with_the_reason() {
     assert!(refusal(field(3), Schedule::Gauntlet { challenger: "x".into() }).contains("n00, n01, n02"));
     assert!(refusal(field(1), Schedule::Match { lineup: vec!["n00".into()] }).contains("4 seats"));
 }
+
+#[test]
+fn listed_tables_take_turns_as_often_as_they_are_listed() {
+    let listing = |tables: &[&[&str]]| {
+        let mut tournament = round_robin([1, 2, 3, 4, 5].map(naming).into(), 120);
+        let tables = tables.iter().map(|table| table.iter().map(ToString::to_string).collect()).collect();
+        tournament.plan.schedule = Schedule::Tables { tables };
+        tournament
+    };
+    let (folder, full, pair) = (tempdir().unwrap(), ["n01", "n02", "n03", "n04"], ["n05", "n01"]);
+    run_into(folder.path(), listing(&[&full, &pair, &full])).unwrap();
+    let mut counts = BTreeMap::new();
+    for (_, mut labels) in stored_games(folder.path()) {
+        labels.sort();
+        *counts.entry(labels.join(" ")).or_insert(0) += 1;
+    }
+    assert_eq!(counts, [("n01 n02 n03 n04".into(), 80), ("n01 n01 n05 n05".into(), 40)].into());
+    let refusal = listing(&[&["n01", "nobody"]]).run(&()).unwrap_err();
+    assert!(refusal.is_bad_input() && refusal.to_string().contains("the table of n01, nobody"), "{refusal}");
+}

@@ -117,7 +117,7 @@ impl Corpus {
             let (kind, owned) = (loaded.game.kind(), |specs: &[&str]| specs.iter().map(ToString::to_string).collect());
             let is_default = DEFAULT_GAME.split(':').next() == Some(kind.name);
             let field = if is_default { &DEFAULT_FIELD } else { kind.default_field };
-            let playable = parlour_arena::playable(field, &loaded.game, &loaded.host, |why| eprintln!("note: {why}"));
+            let playable = parlour_arena::playable(field, &loaded.game, |why| eprintln!("note: {why}"));
             settings.agents = playable.map(str::to_owned).collect();
             if is_default && settings.hold_out.is_empty() {
                 settings.hold_out = owned(&DEFAULT_HELD_OUT);
