@@ -1,12 +1,12 @@
 //! Leduc poker for the search: who holds what, and how people usually bet.
 
 use parlour_sdk::{
-    Action, Description, Legal, Note, Seat, Setup, SpecError, Stream,
+    Action, Description, Graded, Legal, Note, Seat, Setup, SpecError, Stream,
     engine::{Game, Scribe, Turn},
     leduc::{Bet, Card, Event, Leduc, State},
 };
 
-use crate::search::{Imagination, Search, World};
+use crate::search::{Imagination, Search, Searcher, World};
 
 /// The most that a hand can win or lose.
 const MOST_CHIPS: f32 = 13.0;
@@ -101,6 +101,8 @@ impl Imagination for LeducImagination {
         }
     }
 }
+
+impl Graded for Searcher<LeducImagination> {}
 
 /// The chances of a fold, a call and a raise from a player who bets by its cards, and now and then bluffs.
 fn usual_odds(card: Card, board: Option<Card>, legal: &Legal) -> [f32; 3] {

@@ -11,7 +11,7 @@ pub mod search;
 
 pub use any_game::{AnyMind, AnySearcher, Budget};
 pub use leduc::LeducImagination;
-use parlour_sdk::Agents;
+use parlour_sdk::{Agents, Levels};
 pub use random::Random;
 
 /// The agents of this crate's plugin.
@@ -21,4 +21,6 @@ pub fn agents() -> Agents {
         .with::<search::Searcher<LeducImagination>>()
         .with::<AnySearcher>()
         .with::<parlour_agents_nash::Nash>()
+        .with::<Levels<search::Searcher<LeducImagination>>>()
+        .with::<Levels<AnySearcher>>()
 }

@@ -37,10 +37,10 @@ pub use cards::{Accuracy, CardMind, CardStrategy};
 pub use contestant::{Answerer, Contestant, ContestantMind, within_limit};
 pub use guesser::Guesser;
 pub use librarian::{Librarian, LibrarianMind};
-use parlour_sdk::Agents;
+use parlour_sdk::{Agents, Levels};
 pub use scholar::{Character, Knowledge, Scholar, ScholarMind};
 
 /// The agents of this crate's plugin.
 pub fn agents() -> Agents {
-    Agents::default().with::<Contestant<Guesser>>().with::<Contestant<Scholar>>().with::<Contestant<Librarian>>()
+    Agents::default().with::<Contestant<Guesser>>().with::<Contestant<Scholar>>().with::<Contestant<Librarian>>().with::<Levels<Contestant<Scholar>>>()
 }

@@ -1,6 +1,6 @@
 //! The default field: one player, under four settings.
 
-use parlour_sdk::{Action, Agent, Description, Failure, Legal, Note, Param, Seat, Setup, SpecError, Stream};
+use parlour_sdk::{Action, Agent, Description, Failure, Graded, Legal, Note, Param, Seat, Setup, SpecError, Stream};
 
 use crate::{Cheat, Event, Move, View, cards::SUITS};
 
@@ -110,4 +110,9 @@ impl Agent for Player {
         }
         Ok(Action::new((if stream.chance(chance.into()) { first } else { second }).index()))
     }
+}
+
+impl Graded for Player {
+    const SETTINGS: [&'static str; 3] = ["rate=0.1,doubts=count"; 3];
+    const SLIPS: [f64; 3] = [0.1, 0.04, 0.0];
 }

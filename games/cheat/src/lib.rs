@@ -15,10 +15,10 @@ pub use agents::Player;
 pub use cards::{Cards, Rank};
 pub use encoding::CheatEncoding;
 pub use event::Event;
-use parlour_sdk::{Agents, Games, Plugin};
+use parlour_sdk::{Agents, Games, Levels, Plugin};
 pub use rules::{Cheat, State};
 pub use view::View;
 
 /// The game and its agents.
 pub const PLUGIN: Plugin =
-    Plugin { games: || Games::default().with::<Cheat>(), agents: || Agents::default().with::<Player>() };
+    Plugin { games: || Games::default().with::<Cheat>(), agents: || Agents::default().with::<Player>().with::<Levels<Player>>() };

@@ -1,6 +1,6 @@
 //! The default field: one player, under four settings.
 
-use parlour_sdk::{Action, Agent, Description, Failure, Legal, Note, Param, Seat, Setup, SpecError, Stream};
+use parlour_sdk::{Action, Agent, Description, Failure, Graded, Legal, Note, Param, Seat, Setup, SpecError, Stream};
 
 use crate::{BET, Card, Event, Kuhn, PASS};
 
@@ -87,4 +87,9 @@ impl Agent for Player {
         note.policy.push(BET, betting);
         Ok(Action::new(if mind.stream.chance(betting.into()) { BET } else { PASS }))
     }
+}
+
+impl Graded for Player {
+    const SETTINGS: [&'static str; 3] = ["rate=0.33,suspicion=0.5"; 3];
+    const SLIPS: [f64; 3] = [0.7, 0.35, 0.0];
 }

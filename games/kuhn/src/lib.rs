@@ -10,9 +10,9 @@ mod rules;
 pub use agents::Player;
 pub use encoding::KuhnEncoding;
 pub use event::{Card, Event};
-use parlour_sdk::{Agents, Games, Plugin};
+use parlour_sdk::{Agents, Games, Levels, Plugin};
 pub use rules::{BET, Kuhn, PASS, State};
 
 /// The game and its agents.
 pub const PLUGIN: Plugin =
-    Plugin { games: || Games::default().with::<Kuhn>(), agents: || Agents::default().with::<Player>() };
+    Plugin { games: || Games::default().with::<Kuhn>(), agents: || Agents::default().with::<Player>().with::<Levels<Player>>() };

@@ -1,7 +1,7 @@
 //! The default field: one player, under four settings.
 
 use parlour_sdk::{
-    Action, Agent, Description, Failure, Legal, Note, Param, Seat, Setup, SpecError, Stream, engine::Weights,
+    Action, Agent, Description, Failure, Graded, Legal, Note, Param, Seat, Setup, SpecError, Stream, engine::Weights,
 };
 
 use crate::{Bid, CHALLENGE, Event, LiarsDice, View};
@@ -98,4 +98,9 @@ impl Agent for Player {
         }
         Ok(Action::new(action))
     }
+}
+
+impl Graded for Player {
+    const SETTINGS: [&'static str; 3] = ["rate=0.2,trust=0.7"; 3];
+    const SLIPS: [f64; 3] = [0.35, 0.15, 0.0];
 }

@@ -13,10 +13,10 @@ pub use agents::Player;
 pub use dice::{Bid, CHALLENGE, Dice, Face};
 pub use encoding::DiceEncoding;
 pub use event::Event;
-use parlour_sdk::{Agents, Games, Plugin};
+use parlour_sdk::{Agents, Games, Levels, Plugin};
 pub use rules::{LiarsDice, State};
 pub use view::View;
 
 /// The game and its agents.
 pub const PLUGIN: Plugin =
-    Plugin { games: || Games::default().with::<LiarsDice>(), agents: || Agents::default().with::<Player>() };
+    Plugin { games: || Games::default().with::<LiarsDice>(), agents: || Agents::default().with::<Player>().with::<Levels<Player>>() };

@@ -45,6 +45,7 @@ mod calls;
 mod every_game;
 mod export;
 mod games;
+mod levels;
 mod panics;
 
 pub use agent::{Agent, Description, Failure, Setup};
@@ -52,6 +53,7 @@ pub use any_rules::{AnyRules, Records};
 pub use every_game::EveryGame;
 pub use export::Agents;
 pub use games::{Games, Plugin};
+pub use levels::{Graded, Levels};
 pub use parlour_engine as engine;
 pub use parlour_engine::{
     Action, Ending, Legal, MAX_SEATS, Note, Outcome, Param, Params, Question, Rules, Seat, Seed, SpecError, Stream,

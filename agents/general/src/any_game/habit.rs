@@ -1,5 +1,7 @@
 //! The usual move in a game that it knows nothing of: a fixed order of preference, found in practice games.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use parlour_sdk::{
     Action, Legal, Note, Seat, Seed, Stream,
     engine::{AnyGame, Encoder, MAX_ACTIONS},
@@ -12,6 +14,8 @@ const STAGES: u64 = 4;
 const MOST_GAMES_A_STAGE: u64 = 500;
 /// Practice is the same for every entrant, so that a game depends on its own seed alone.
 const PRACTICE: Seed = Seed(0);
+/// How many habits a process keeps.
+const KEPT: usize = 8;
 
 /// Says which action each choice stands for: by the game's own encoding if it has one, and otherwise the same number.
 #[derive(Clone)]
@@ -48,6 +52,22 @@ pub struct Habit {
 }
 
 impl Habit {
+    /// As [`practise`](Self::practise), but once for all the searchers and levels of a game.
+    pub fn shared(game: &AnyGame, steps: u64) -> Arc<Self> {
+        static KNOWN: Mutex<Vec<(String, Arc<Habit>)>> = Mutex::new(Vec::new());
+        // It is not held during practice, since a game's code may wait for a thread that waits here.
+        let lock = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = format!("{:?} {:?} {} {steps}", game.kind(), game.kind().content_hash, game.spec());
+        if let Some((_, habit)) = lock().iter().find(|(known, _)| *known == key) {
+            return Arc::clone(habit);
+        }
+        let habit = Arc::new(Self::practise(game, steps));
+        let mut known = lock();
+        known.insert(0, (key, Arc::clone(&habit)));
+        known.truncate(KEPT);
+        habit
+    }
+
     /// The best of many random orders against random players, in games of at most `steps` actions in all.
     pub fn practise(game: &AnyGame, steps: u64) -> Self {
         let mut choices: Vec<_> = match game.code().encoder(None) {

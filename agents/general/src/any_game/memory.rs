@@ -51,6 +51,10 @@ impl Memory {
         self.decisions.push((self.events.len(), action));
     }
 
+    pub fn change_last_decision(&mut self, action: u32) {
+        self.decisions.last_mut().into_iter().for_each(|(_, decided)| *decided = action);
+    }
+
     pub fn told<'a>(&self, scene: &'a Scene) -> &'a [u8] {
         scene.walk.table().events(self.seat)
     }

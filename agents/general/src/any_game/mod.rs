@@ -5,12 +5,15 @@ mod memory;
 mod story;
 mod world;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use habit::{Habit, Reader};
 use memory::Memory;
 use parlour_sdk::{
-    Action, Agent, AnyRules, Description, Failure, Legal, Note, Param, Records, Seat, Setup, SpecError, Stream,
+    Action, Agent, AnyRules, Description, Failure, Graded, Legal, Note, Param, Records, Seat, Setup, SpecError, Stream,
     engine::AnyGame,
 };
 use story::{Story, Teller};
@@ -27,7 +30,7 @@ const PATIENCE: u32 = 2;
 /// Where it finds none, it plays by a habit that it learnt in practice games.
 pub struct AnySearcher {
     game: AnyGame,
-    habit: Habit,
+    habit: Arc<Habit>,
     search: Search,
     steps: u64,
     /// How many decisions with a choice it has had, and at how many of them it found a table.
@@ -62,7 +65,7 @@ impl Default for Budget {
 impl AnySearcher {
     /// A searcher that has practised `game`.
     pub fn of(game: AnyGame, search: Search, Budget { steps, practice }: Budget) -> Self {
-        Self { habit: Habit::practise(&game, practice), game, search, steps, decisions: Default::default() }
+        Self { habit: Habit::practise(&game, practice).into(), game, search, steps, decisions: Default::default() }
     }
 
     /// The best of the `legal` moves, or `None` if no table that fits is found.
@@ -98,8 +101,9 @@ impl Agent for AnySearcher {
     }
 
     fn new(setup: Setup<AnyRules>) -> Result<Self, SpecError> {
-        let budget = Budget { steps: setup.params.get("steps")?, practice: setup.params.get("practice")? };
-        Ok(Self::of(setup.game()?, Search::from_params(&setup.params)?, budget))
+        let (game, search, steps) = (setup.game()?, Search::from_params(&setup.params)?, setup.params.get("steps")?);
+        let habit = Habit::shared(&game, setup.params.get("practice")?);
+        Ok(Self { habit, game, search, steps, decisions: Default::default() })
     }
 
     fn begin(&self, seat: Seat, stream: Stream) -> AnyMind {
@@ -130,5 +134,11 @@ impl Agent for AnySearcher {
         let [all, searched] = self.decisions.each_ref().map(|count| count.load(Relaxed));
         (searched < all)
             .then(|| format!("imagined tables at {searched} of {all} decisions, and only habit at the rest"))
+    }
+}
+
+impl Graded for AnySearcher {
+    fn overrule(&self, mind: &mut AnyMind, action: u32) {
+        mind.memory.change_last_decision(action);
     }
 }

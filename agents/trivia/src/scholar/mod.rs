@@ -12,11 +12,11 @@ use foldhash::{fast, quality};
 use hearsay::Hearsay;
 pub use knowledge::Knowledge;
 use parlour_sdk::{
-    Description, Failure, Note, Param, Question, Setup, SpecError, Stream,
+    Description, Failure, Graded, Note, Param, Question, Setup, SpecError, Stream,
     trivia::{Category, Choice, Event, Move, TriviaRules, View},
 };
 
-use crate::{Accuracy, Answerer, guesser::guess, within_limit};
+use crate::{Accuracy, Answerer, Contestant, guesser::guess, within_limit};
 
 /// Stands for a text, so that nothing heard need be copied.
 type Fingerprint = u64;
@@ -144,6 +144,15 @@ impl Answerer for Scholar {
     fn accuracy(&self) -> Option<Accuracy> {
         Some(self.accuracy)
     }
+}
+
+impl Graded for Contestant<Scholar> {
+    const SETTINGS: [&'static str; 3] = [
+        "ability=-1.5,knowledge_seed=4,memory=0.5,strategy=random",
+        "ability=-0.5,knowledge_seed=5",
+        "ability=1.5,knowledge_seed=6,memory=1,strategy=search,iterations=0",
+    ];
+    const SLIPS: [f64; 3] = [0.0; 3];
 }
 
 /// The options that are read out with `question`.
