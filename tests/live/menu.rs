@@ -65,3 +65,16 @@ fn a_bank_is_read_once_for_all_the_settings_that_share_it() {
         assert!(std::ptr::eq(load(settings).unwrap().questions(), first.questions()), "{settings}");
     }
 }
+
+#[test]
+fn an_agent_that_refuses_a_larger_table_is_marked() {
+    let server = Served::new(&["--game", "liars_dice:sides=3", "--game", "kuhn"]);
+    let menu = server.send("GET /v1/menu", &[], "").ok();
+    let marked = |game: &Value| {
+        let agents = list(&game["agents"]).iter().filter(|agent| agent["needs_defaults"] == true);
+        agents.map(|agent| text(&agent["name"])).collect::<Vec<_>>()
+    };
+    assert_eq!([marked(&menu["games"][0]), marked(&menu["games"][1])], [vec!["nash"], vec![]]);
+    server.table("liars_dice", &["-", "nash"]);
+    server.ask_for_table("liars_dice:dice=5", &["-", "-", "nash"], &[]).assert_refused(400, "`nash` cannot play");
+}

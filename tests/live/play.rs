@@ -101,3 +101,14 @@ fn a_table_that_cannot_be_laid_is_refused() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
     }
 }
+
+#[test]
+fn opponents_speak_and_the_adaptive_one_goes_on_from_the_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    let flags = ["--game", "trivia", "--agent", "adaptive", "--seat", "1", "--save", path.to_str().unwrap()];
+    let first = play(&[&flags[..], &["--win-rate", "0.25"]].concat(), "/resign\n");
+    assert!(first.contains("\nadaptive, after ") && first.contains("goes to level 0.6 of 3."), "{first}");
+    let second = play(&flags, "/resign\n");
+    assert!(second.contains("goes to level 0.3 of 3."), "{second}");
+}

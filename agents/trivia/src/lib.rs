@@ -42,5 +42,9 @@ pub use scholar::{Character, Knowledge, Scholar, ScholarMind};
 
 /// The agents of this crate's plugin.
 pub fn agents() -> Agents {
-    Agents::default().with::<Contestant<Guesser>>().with::<Contestant<Scholar>>().with::<Contestant<Librarian>>().with::<Levels<Contestant<Scholar>>>()
+    Agents::default()
+        .with::<Contestant<Guesser>>()
+        .with::<Contestant<Scholar>>()
+        .with::<Contestant<Librarian>>()
+        .with::<Levels<Contestant<Scholar>>>()
 }

@@ -23,18 +23,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adaptive;
+mod casting;
 mod error;
 mod hosted;
 mod lobby;
+mod manner;
+#[doc(hidden)]
+pub mod menu;
 mod opponent;
 mod save;
 mod seated_agent;
 mod setup;
 mod view;
 
+pub use adaptive::Adaptive;
 pub use error::{Error, ErrorKind, from_json};
 pub use hosted::{Hosted, Move};
 pub use lobby::Lobby;
+pub use manner::{Manner, MoveManner};
 pub use opponent::{Opponent, Status};
 pub use save::SAVE_VERSION;
 pub use setup::{OpponentSetup, SeatSetup, TableSetup};

@@ -5,17 +5,20 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use parlour_arena::{Entrant, Entry};
 use parlour_engine::{AnyGame, BankFile, Shared, Spec, live::Interpreter};
 use parlour_host::Host;
 
-use crate::{Error, ErrorKind, Hosted, Opponent, OpponentSetup, TableSetup, save};
+use crate::{
+    Error, ErrorKind, Hosted, Opponent, OpponentSetup, TableSetup,
+    casting::{Cast, Casting},
+    save,
+};
 
 /// Opens games. Banks and agents are loaded once and shared, so keep one lobby. Any thread may use it.
 pub struct Lobby {
     host: Host,
     games: Cache<LoadedGame>,
-    entrants: Cache<Entrant>,
+    entrants: Cache<Cast>,
     shared: Shared,
 }
 
@@ -111,12 +114,13 @@ impl Lobby {
         Ok(self.host.game_kind(&spec.name)?.in_edition_of(spec.clone(), &spec).to_string())
     }
 
-    pub(crate) fn shared_entrant(&self, spec: &str, game: &AnyGame) -> Result<Entrant, Error> {
+    pub(crate) fn shared_entrant(&self, spec: &Spec, game: &AnyGame) -> Result<Cast, Error> {
         self.entrants.get_or_make(format!("{}\n{spec}", game.spec()), || self.entrant(spec, game))
     }
 
-    pub(crate) fn entrant(&self, spec: &str, game: &AnyGame) -> Result<Entrant, Error> {
-        Ok(Entry::resolve(&spec.parse()?, game, &self.host, None)?.start(game, &self.host)?)
+    pub(crate) fn entrant(&self, spec: &Spec, game: &AnyGame) -> Result<Cast, Error> {
+        let Casting { entry, tell } = Casting::of(spec, game, &self.host)?;
+        Ok(Cast { entrant: entry.start(game, &self.host)?, tell })
     }
 }
 

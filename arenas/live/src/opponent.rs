@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use parlour_arena::{GameSeeds, random_seed};
 use parlour_engine::{
-    Action, AnyGame, Note, Question, Seat, Turn,
+    Action, AnyGame, Note, Question, Seat, Spec, Turn,
     live::{Chosen, Interpreter, Referee},
 };
 use parlour_host::{FaultKind, Player};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Error, ErrorKind, Lobby, OpponentSetup, Outcome, save, seated_agent::SeatedAgent, view};
+use crate::{
+    Adaptive, Error, ErrorKind, Lobby, Manner, OpponentSetup, Outcome, adaptive, manner::Mood, save,
+    seated_agent::SeatedAgent, view,
+};
 
 /// An agent that is told one seat's events, and asked for that seat's actions.
 ///
@@ -26,6 +29,7 @@ pub struct Opponent {
     events: Vec<String>,
     /// Its answer since the last event.
     action: Option<Value>,
+    manner: Option<Manner>,
 }
 
 /// Where an opponent's game stands.
@@ -43,6 +47,9 @@ pub struct Status {
     pub awaiting: Option<String>,
     /// How the game ended, if it has.
     pub outcome: Option<Outcome>,
+    /// For an `adaptive` agent: what to set the next game up with. It takes in this game's result once there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adaptive: Option<Adaptive>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,6 +58,8 @@ pub(crate) struct SavedOpponent {
     setup: OpponentSetup,
     events: Vec<Value>,
     action: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    manner: Option<Manner>,
 }
 
 impl save::Saved for SavedOpponent {
@@ -70,17 +79,22 @@ impl Opponent {
         if let Some(Question { question, .. }) = setup.questions.iter().find(lacks_its_answer) {
             return Err(ErrorKind::BadRequest.because(format!("the answer to \"{question}\" is not among its choices")));
         }
-        let entrant = match &setup.questions[..] {
-            [] => lobby.shared_entrant(&setup.agent, &game)?,
+        let seeds = GameSeeds::new(*setup.seed.get_or_insert_with(random_seed));
+        let (spec, seed): (Spec, _) = (setup.agent.parse()?, seeds.agent(0, 0, seat));
+        let is_adaptive = adaptive::is_meant(&spec, &game, lobby.host());
+        let is_player = |other| other < game.seats() && other != setup.seat;
+        setup.adaptive = Adaptive::checked(setup.adaptive, is_adaptive, is_player)?;
+        let spec = setup.adaptive.map_or(spec.clone(), |adaptive| adaptive.stand_in(&spec, seed));
+        let cast = match &setup.questions[..] {
+            [] => lobby.shared_entrant(&spec, &game)?,
             _ if game.questions().is_empty() => {
                 return Err(ErrorKind::BadRequest.because(format!("{} has no questions", game.kind().name)));
             }
-            questions => lobby.entrant(&setup.agent, &game.clone().asking(questions))?,
+            questions => lobby.entrant(&spec, &game.clone().asking(questions))?,
         };
-        let seeds = GameSeeds::new(*setup.seed.get_or_insert_with(random_seed));
-        let referee = interpreter.referee(seat, entrant.entry.handicap, seeds.deal(0));
-        let agent = SeatedAgent::new(entrant, seat, seeds.agent(0, 0, seat));
-        Ok(Self { setup, game, interpreter, referee, agent, events: Vec::new(), action: None })
+        let referee = interpreter.referee(seat, cast.entrant.entry.handicap, seeds.deal(0));
+        let agent = SeatedAgent::new(cast, seat, seed);
+        Ok(Self { setup, game, interpreter, referee, agent, events: Vec::new(), action: None, manner: None })
     }
 
     /// Takes all of `events`, or none if one cannot have happened.
@@ -111,7 +125,7 @@ impl Opponent {
         if from + events.len() > taken {
             self.events.extend(events[taken - from..].iter().map(Value::to_string));
             self.agent.observe(&records);
-            (self.referee, self.agent.turns, self.action) = (referee, turns, None);
+            (self.referee, self.agent.turns, self.action, self.manner) = (referee, turns, None, None);
         }
         if let Ok(Turn::Over(outcome)) = self.referee.turn() {
             self.agent.end(&[], &outcome)?;
@@ -131,21 +145,41 @@ impl Opponent {
         if let Some(action) = &self.action {
             return Ok(action.clone());
         }
-        let legal = self.referee.legal();
-        let chosen = Chosen::from(self.agent.act(&[], &legal, &mut Note::default())?);
+        let (legal, mut note) = (self.referee.legal(), Note::default());
+        let chosen = Chosen::from(self.agent.act(&[], &legal, &mut note)?);
         if let Err(illegal) = legal.check(chosen.action()) {
             self.agent.discard_player();
             return Err(FaultKind::IllegalAction.because(illegal).into());
         }
+        self.manner = Some(self.manner_of(chosen.index, Mood::felt(&note, chosen.index, None)));
         let heard = Action { index: self.referee.as_heard(chosen.index), text: &chosen.text };
         Ok(self.action.insert(self.interpreter.describe(heard)).clone())
+    }
+
+    /// How long the agent seems to think over its [action](Self::act), and what it says. It asks for that if need be.
+    pub fn manner(&mut self) -> Result<Manner, Error> {
+        let action = self.act()?;
+        match &self.manner {
+            Some(manner) => Ok(manner.clone()),
+            // An older save holds the action alone.
+            None => Ok(self.manner_of(self.interpreter.read(&action).map_err(save::refusal)?.index, Mood::Even)),
+        }
+    }
+
+    fn manner_of(&self, action: u32, felt: Mood) -> Manner {
+        self.agent.bearing(self.game.kind(), self.agent.turns, action, felt).into()
     }
 
     /// Where the game stands.
     pub fn status(&self) -> Status {
         let turn = self.referee.turn();
         let (to_act, outcome) = turn.as_ref().map_or((None, None), |&turn| view::split(turn));
-        Status { seat: self.setup.seat, next: self.events.len(), to_act, awaiting: turn.err(), outcome }
+        let seat = self.setup.seat;
+        let adaptive = self.setup.adaptive.map(|before| match &turn {
+            Ok(Turn::Over(outcome)) => before.after(&self.game, outcome, |other| other != seat),
+            _ => before,
+        });
+        Status { seat, next: self.events.len(), to_act, awaiting: turn.err(), outcome, adaptive }
     }
 
     /// The opponent as JSON, for [`Lobby::restore_opponent`].
@@ -155,6 +189,7 @@ impl Opponent {
             setup: OpponentSetup { game: self.game.spec().to_string(), ..self.setup.clone() },
             events: self.events.iter().map(|event| parsed(event)).collect(),
             action: self.action.clone(),
+            manner: self.manner.clone(),
         })
     }
 
@@ -162,7 +197,7 @@ impl Opponent {
         let mut opponent = Self::new(lobby, OpponentSetup { game: lobby.as_saved(&saved.setup.game)?, ..saved.setup })?;
         save::check_rules(&opponent.game, saved.rules)?;
         opponent.observe(&saved.events, None).map_err(save::refusal)?;
-        opponent.action = saved.action;
+        (opponent.action, opponent.manner) = (saved.action, saved.manner);
         Ok(opponent)
     }
 }

@@ -1,17 +1,23 @@
 //! An agent in a seat, whose player can be replaced in the middle of a game.
 
-use parlour_arena::Entrant;
-use parlour_engine::{Action, Legal, Note, Outcome, Seat, Seed, live::Chosen};
+use parlour_engine::{Action, GameKind, Legal, Note, Outcome, Seat, Seed, live::Chosen};
 use parlour_host::{Failure, Player};
 
+use crate::{
+    casting::Cast,
+    manner::{Bearing, Mood},
+};
+
 const RESUMED: u64 = 0;
+const MANNER: u64 = 1;
+pub(crate) const LEVEL: u64 = 2;
 
 /// Its player is made when first needed, and again after a restore or a failure. A new player hears the game so far
 /// and is not asked for the old moves again, since it need not repeat them.
 ///
 /// It then has a new seed. With the old one, a game that is restored for each move would meet the same draw each time.
 pub(crate) struct SeatedAgent {
-    pub entrant: Entrant,
+    pub cast: Cast,
     /// How many moves its seat has made.
     pub turns: usize,
     seat: Seat,
@@ -25,8 +31,8 @@ pub(crate) struct SeatedAgent {
 
 impl SeatedAgent {
     /// Ready for a game, as after [`Player::begin`].
-    pub fn new(entrant: Entrant, seat: Seat, seed: Seed) -> Self {
-        Self { entrant, turns: 0, seat, seed, records: Vec::new(), player: None, chosen: Chosen::default() }
+    pub fn new(cast: Cast, seat: Seat, seed: Seed) -> Self {
+        Self { cast, turns: 0, seat, seed, records: Vec::new(), player: None, chosen: Chosen::default() }
     }
 
     /// Keeps events for when the player is next asked.
@@ -34,12 +40,17 @@ impl SeatedAgent {
         self.records.extend_from_slice(events);
     }
 
+    /// How it makes its move number `turn`. The draws are apart from its player's, and so change no move.
+    pub fn bearing(&self, game: &GameKind, turn: usize, action: u32, felt: Mood) -> Bearing {
+        Bearing::draw(game, action, felt, self.cast.tell, self.seed.derive(MANNER, turn as u64))
+    }
+
     pub fn discard_player(&mut self) {
         self.player = None;
     }
 
     fn new_player(&self) -> Result<Box<dyn Player>, Failure> {
-        let mut player = self.entrant.factory.player()?;
+        let mut player = self.cast.entrant.factory.player()?;
         player
             .begin(self.seat, if self.turns == 0 { self.seed } else { self.seed.derive(RESUMED, self.turns as u64) })?;
         Ok(player)
@@ -49,7 +60,7 @@ impl SeatedAgent {
 /// Unlike other players, it may be asked again after a failure.
 impl Player for SeatedAgent {
     fn begin(&mut self, seat: Seat, seed: Seed) -> Result<(), Failure> {
-        *self = Self::new(self.entrant.clone(), seat, seed);
+        *self = Self::new(self.cast.clone(), seat, seed);
         Ok(())
     }
 

@@ -3,6 +3,8 @@
 use parlour_engine::{Question, Seed};
 use serde::{Deserialize, Serialize};
 
+use crate::Adaptive;
+
 /// A game for Parlour to run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +28,9 @@ pub struct TableSetup {
     /// The frontend's own questions, in place of a bank.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub questions: Vec<Question>,
+    /// What `adaptive` opponents aim for and know of the player: the `adaptive` with which the last game ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adaptive: Option<Adaptive>,
 }
 
 /// One seat of a hosted table.
@@ -69,4 +74,7 @@ pub struct OpponentSetup {
     /// The frontend's own questions, for an agent that models knowledge by consulting the bank.
     #[serde(default)]
     pub questions: Vec<Question>,
+    /// What `adaptive` opponents aim for and know of the player: the `adaptive` with which the last game ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adaptive: Option<Adaptive>,
 }

@@ -1,10 +1,12 @@
 //! All that a client is ever shown.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
-use parlour_engine::{self as engine, Action, Legal, Seat, Turn, live::Interpreter};
+use parlour_engine::{self as engine, Action, GameKind, Legal, Seat, Turn, live::Interpreter};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use crate::{Adaptive, MoveManner, manner::Bearing};
 
 /// A table as one seat may know it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +27,9 @@ pub struct View {
     pub events: Vec<Value>,
     /// The same events as sentences.
     pub lines: Vec<String>,
+    /// How the agents made the moves among those events.
+    #[serde(default)]
+    pub manners: Vec<MoveManner>,
     /// The number of the next event: ask from there next time.
     pub next: usize,
     /// The actions open to this seat; none unless it is to act.
@@ -36,6 +41,10 @@ pub struct View {
     pub prompt: Option<String>,
     /// How the game ended, if it has.
     pub outcome: Option<Outcome>,
+    /// At a table with an `adaptive` agent: what to set the next game up with. It takes in this game's result once there
+    /// is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adaptive: Option<Adaptive>,
 }
 
 /// A table as all its seats know it.
@@ -55,6 +64,9 @@ pub struct PublicView {
     pub events: Vec<Value>,
     /// The same events as sentences.
     pub lines: Vec<String>,
+    /// How the agents made the moves among those events.
+    #[serde(default)]
+    pub manners: Vec<MoveManner>,
     /// The number of the next event: ask from there next time.
     pub next: usize,
     /// How the game ended, if it has.
@@ -158,10 +170,14 @@ impl From<engine::live::Remark> for Remark {
 #[derive(Clone)]
 pub struct Sight {
     pub(crate) interpreter: Arc<dyn Interpreter>,
+    pub(crate) kind: GameKind,
     pub(crate) game: String,
     pub(crate) seat: Seat,
     pub(crate) players: Vec<Player>,
     pub(crate) records: Vec<u8>,
+    /// Each after how many bytes of the records.
+    pub(crate) bearings: Vec<(usize, Seat, Bearing)>,
+    pub(crate) adaptive: Option<Adaptive>,
     pub(crate) moves: usize,
     pub(crate) turn: Turn,
     /// Only on the seat's own turn.
@@ -176,6 +192,10 @@ impl Sight {
         let (events, lines) = narrated.into_iter().map(|narrated| (narrated.event, narrated.line)).unzip();
         let describe = |index| self.interpreter.describe(Action::new(index));
         let (to_act, outcome) = split(self.turn);
+        let numbering = Numbering::new(self, since..next);
+        let manner = |&(offset, seat, Bearing { seconds, line }): &(usize, Seat, Bearing)| {
+            Some(MoveManner { event: numbering.event_at(offset)?, seat: seat.index(), seconds, line: line.to_owned() })
+        };
         View {
             game: self.game.clone(),
             seat: self.seat.index(),
@@ -184,11 +204,13 @@ impl Sight {
             to_act,
             events,
             lines,
+            manners: self.bearings.iter().filter_map(manner).collect(),
             next,
             legal: self.legal.iter().flat_map(Legal::iter).map(describe).collect(),
             free_text: self.legal.is_some_and(|legal| legal.free_text),
             prompt: self.legal.map(|legal| self.interpreter.prompt(&self.records, &legal)),
             outcome,
+            adaptive: self.adaptive,
         }
     }
 
@@ -203,6 +225,29 @@ impl Sight {
     }
 }
 
+/// Finds an event's number from its place in the records.
+struct Numbering {
+    /// Where each record ends.
+    ends: Vec<usize>,
+    wanted: Range<usize>,
+}
+
+impl Numbering {
+    fn new(sight: &Sight, wanted: Range<usize>) -> Self {
+        let records = sight.kind.split_events(if wanted.is_empty() { &[] } else { &sight.records }).flatten();
+        let ends = records.scan(0, |end, record| {
+            *end += record.len();
+            Some(*end)
+        });
+        Self { ends: ends.collect(), wanted }
+    }
+
+    /// The event that starts after `offset` bytes, if it is wanted.
+    fn event_at(&self, offset: usize) -> Option<usize> {
+        Some(self.ends.partition_point(|&end| end <= offset)).filter(|event| self.wanted.contains(event))
+    }
+}
+
 /// A copy of what all seats know, and of nothing else.
 #[derive(Clone)]
 pub struct PublicSight(pub(crate) Sight);
@@ -210,8 +255,8 @@ pub struct PublicSight(pub(crate) Sight);
 impl PublicSight {
     /// The view, with the events from number `since` on.
     pub fn view(&self, since: usize) -> PublicView {
-        let View { game, players, turn, to_act, events, lines, next, outcome, .. } = self.0.view(since);
-        PublicView { game, players, turn, to_act, events, lines, next, outcome }
+        let View { game, players, turn, to_act, events, lines, manners, next, outcome, .. } = self.0.view(since);
+        PublicView { game, players, turn, to_act, events, lines, manners, next, outcome }
     }
 }
 

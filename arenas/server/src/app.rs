@@ -9,13 +9,12 @@ use std::{
 };
 
 use parlour_host::Host;
-use parlour_live::{Hosted, Lobby, Opponent};
+use parlour_live::{Hosted, Lobby, Opponent, menu::Menu};
 use tokio::sync::Semaphore;
 
 use crate::{
     folder::{Folder, Ledger},
     keeper::{Keeper, Warn},
-    menu::Menu,
     opponent::OpponentRoom,
     options::{Limits, Options},
     origins::Origins,
@@ -31,6 +30,7 @@ pub struct App {
     pub keeper: Arc<Keeper>,
     pub menu: Menu,
     pub limits: Limits,
+    pub records_times: bool,
     pub origins: Origins,
     pub rate: RateLimit,
     pub rooms: Rooms,
@@ -44,7 +44,7 @@ impl App {
     pub fn new(options: &Options, mut host: Host, warn: Warn) -> Result<Self, String> {
         options.out.iter().for_each(|out| host.hide(out));
         let (origins, lobby) = (Origins::new(&options.origins, options.bind)?, Lobby::new(host));
-        let menu = Menu::new(options, &lobby).map_err(|error| error.0)?;
+        let menu = Menu::new(&lobby, &options.games, &options.agents).map_err(|error| error.0)?;
         menu.games().flat_map(|game| game.notices()).for_each(|notice| warn(notice));
         let (folder, ledger) = options.out.as_ref().map(|out| Folder::open(out, options.seed)).transpose()?.unzip();
         let (ledger, limits) = (ledger.unwrap_or_else(|| Ledger::new(options.seed)), options.limits);
@@ -53,6 +53,7 @@ impl App {
             keeper: Arc::new(Keeper::new(lobby, folder.zip(results), warn)),
             menu,
             limits,
+            records_times: options.record_times,
             origins,
             rate: RateLimit::new(limits.max_rate),
             rooms: Rooms::new(limits.max_tables as usize),

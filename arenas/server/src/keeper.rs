@@ -41,11 +41,10 @@ impl Keeper {
     }
 
     /// Tells the operator of an error whose own words no client gets.
-    pub fn note(&self, error: Error) -> Error {
+    pub fn note(&self, error: &Error) {
         if matches!(error.kind, ErrorKind::AgentFault | ErrorKind::AgentUnavailable | ErrorKind::BrokenGame) {
             self.warn(&error.message);
         }
-        error
     }
 
     /// Stores a finished game, and says whether that is settled. If not, it is worth another try.

@@ -20,7 +20,6 @@ mod folder;
 mod guard;
 mod keeper;
 mod listen;
-mod menu;
 mod opponent;
 mod options;
 mod origins;

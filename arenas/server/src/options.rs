@@ -26,6 +26,9 @@ pub struct Options {
     /// A folder in which games in progress survive a restart, and finished ones are stored
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Store how long people take over each move at the web table, which tells them so
+    #[arg(long, requires = "out")]
+    pub record_times: bool,
     /// The seed of every deal, for tests. Whoever knows it knows the cards
     #[arg(long, value_name = "N")]
     pub seed: Option<Seed>,

@@ -81,8 +81,12 @@ impl<'a, 'b> Session<'a, 'b> {
         let names: Vec<_> = view.players.iter().enumerate().map(name).collect();
         let seat = parlour_engine::Seat::new(self.seat).unwrap_or_default();
         let table = self.interpreter.draw(self.hosted.table().events(seat), &names);
-        let news = view.events.iter().zip(&view.lines).filter(|(event, _)| self.interpreter.is_news(event));
-        let news: Vec<_> = news.map(|(_, line)| line.clone()).collect();
+        let mut news = Vec::new();
+        for (at, (event, line)) in (self.fresh..).zip(view.events.iter().zip(&view.lines)) {
+            let manners = view.manners.iter().filter(|manner| manner.event == at);
+            news.extend(manners.map(|it| format!("{}, after {:.1} s: \"{}\"", names[it.seat], it.seconds, it.line)));
+            news.extend(self.interpreter.is_news(event).then(|| line.clone()));
+        }
         self.console.new_screen()?;
         for paragraph in [notices, &table, &news].into_iter().filter(|paragraph| !paragraph.is_empty()) {
             paragraph.iter().try_for_each(|line| self.console.say(line))?;
@@ -142,6 +146,10 @@ impl<'a, 'b> Session<'a, 'b> {
         };
         let how = if outcome.ending == Ending::Truncated { ", at its cap" } else { "" };
         self.console.say(&format!("The game is over{how}. {result}."))?;
+        if let Some(next) = self.hosted.adaptive() {
+            let kept = if self.save.is_some() { "" } else { ", but only --save keeps that" };
+            self.console.say(&format!("The adaptive opponent goes to level {:.1} of 3{kept}.", next.level))?;
+        }
         let reply = self.console.ask("Look back at what the others believed? (y/N)")?;
         if reply.is_some_and(|reply| reply.starts_with(['y', 'Y'])) {
             for remark in self.hosted.review(self.seat)? {

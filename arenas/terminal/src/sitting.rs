@@ -6,7 +6,7 @@ use std::{
 };
 
 use parlour_engine::{Seed, Spec};
-use parlour_live::{ErrorKind, Hosted, Lobby, SeatSetup, TableSetup};
+use parlour_live::{Adaptive, ErrorKind, Hosted, Lobby, SeatSetup, TableSetup};
 
 use crate::{Console, session::Session};
 
@@ -25,6 +25,8 @@ pub struct Sitting {
     pub seed: Option<Seed>,
     /// A file that the game is saved to after every move. An unfinished game in it is taken up again.
     pub save: Option<PathBuf>,
+    /// The share of games that `adaptive` lets the person win. It goes on from a finished game in the save.
+    pub win_rate: Option<f64>,
 }
 
 /// Why a game could not be played.
@@ -54,8 +56,8 @@ impl Sitting {
     /// Plays until the game is over or the person leaves.
     pub fn play(&self, lobby: &Lobby, console: Console<'_>) -> Result<(), PlayError> {
         let (hosted, is_resumed) = match self.saved(lobby)? {
-            Some(hosted) => (hosted, true),
-            None => (lobby.table(self.setup(lobby)?)?, false),
+            Some(hosted) if !hosted.is_over() => (hosted, true),
+            last => (lobby.table(self.setup(lobby, last.as_ref())?)?, false),
         };
         Session::new(hosted, console, self.save.as_deref())?.run(is_resumed)
     }
@@ -70,11 +72,10 @@ impl Sitting {
         if text.is_empty() {
             return Ok(None);
         }
-        let hosted = lobby.restore_table(&text).map_err(|error| in_file(error.message))?;
-        Ok(Some(hosted).filter(|hosted| !hosted.is_over()))
+        lobby.restore_table(&text).map(Some).map_err(|error| in_file(error.message))
     }
 
-    fn setup(&self, lobby: &Lobby) -> Result<TableSetup, parlour_live::Error> {
+    fn setup(&self, lobby: &Lobby, last: Option<&Hosted>) -> Result<TableSetup, parlour_live::Error> {
         let spec: Spec = self.game.as_deref().unwrap_or(lobby.host().games()[0].name).parse()?;
         let game = lobby.load(&spec.to_string())?;
         let (kind, usual) = (game.kind(), game.interpreter(&[])?.usual_opponents());
@@ -97,7 +98,13 @@ impl Sitting {
         }
         let mut seats: Vec<_> = agents.into_iter().cycle().take(seats - 1).map(SeatSetup::agent).collect();
         seats.insert(self.seat.min(seats.len()), SeatSetup { agent: None, name: self.name.clone() });
-        Ok(TableSetup { game: spec.to_string(), seats, seed: self.seed, ..TableSetup::default() })
+        let adapts = self.agents.iter().any(|agent| agent.parse::<Spec>().is_ok_and(|spec| spec.name == "adaptive"));
+        if self.win_rate.is_some() && !adapts {
+            return Err(ErrorKind::BadRequest.because("a win rate needs the opponent `adaptive`"));
+        }
+        let known = last.filter(|last| adapts && last.game().kind().name == kind.name).and_then(Hosted::adaptive);
+        let adaptive = self.win_rate.map(|win_rate| Adaptive { win_rate, ..known.unwrap_or_default() }).or(known);
+        Ok(TableSetup { game: spec.to_string(), seats, seed: self.seed, adaptive, ..TableSetup::default() })
     }
 }
 

@@ -134,7 +134,7 @@ ParlourError *parlour_lobby_agents(const ParlourLobby *lobby, char **out);
 void parlour_lobby_free(ParlourLobby *lobby);
 
 /**
- * Seats an agent. `setup` is JSON: `game`, `agent`, `seat`, and perhaps `seed`, `names` and `questions`.
+ * Seats an agent. `setup` is JSON: `game`, `agent`, `seat`, and perhaps `seed`, `names`, `questions` and `adaptive`.
  */
 ParlourError *parlour_opponent_new(const ParlourLobby *lobby, const char *setup, ParlourOpponent **out);
 
@@ -156,12 +156,17 @@ ParlourError *parlour_opponent_observe(ParlourOpponent *opponent, const char *ev
 ParlourError *parlour_opponent_act(ParlourOpponent *opponent, char **out);
 
 /**
+ * How long it seems to think over that action and what it says, as JSON: `seconds` and `line`.
+ */
+ParlourError *parlour_opponent_manner(ParlourOpponent *opponent, char **out);
+
+/**
  * The seat whose turn it is, or -1 if an event must come first or the game is over.
  */
 ParlourError *parlour_opponent_to_act(ParlourOpponent *opponent, int32_t *out);
 
 /**
- * Where the game stands, as JSON: `seat`, `next`, `to_act`, `awaiting` and `outcome`.
+ * Where the game stands, as JSON: `seat`, `next`, `to_act`, `awaiting`, `outcome` and perhaps `adaptive`.
  */
 ParlourError *parlour_opponent_status(ParlourOpponent *opponent, char **out);
 

@@ -17,7 +17,7 @@ unsafe fn game<'a>(opponent: *mut ParlourOpponent) -> Result<MutexGuard<'a, Oppo
     lock(&unsafe { borrow(opponent, "opponent") }?.0)
 }
 
-/// Seats an agent. `setup` is JSON: `game`, `agent`, `seat`, and perhaps `seed`, `names` and `questions`.
+/// Seats an agent. `setup` is JSON: `game`, `agent`, `seat`, and perhaps `seed`, `names`, `questions` and `adaptive`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlour_opponent_new(
     lobby: *const ParlourLobby,
@@ -78,6 +78,16 @@ pub unsafe extern "C" fn parlour_opponent_act(
     unsafe { answer(out, || Ok(into_json(&game(opponent)?.act()?))) }
 }
 
+/// How long it seems to think over that action and what it says, as JSON: `seconds` and `line`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn parlour_opponent_manner(
+    opponent: *mut ParlourOpponent,
+    out: *mut *mut c_char,
+) -> *mut ParlourError {
+    // SAFETY: the header's contract.
+    unsafe { answer(out, || Ok(into_json(&game(opponent)?.manner()?))) }
+}
+
 /// The seat whose turn it is, or -1 if an event must come first or the game is over.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlour_opponent_to_act(opponent: *mut ParlourOpponent, out: *mut i32) -> *mut ParlourError {
@@ -85,7 +95,7 @@ pub unsafe extern "C" fn parlour_opponent_to_act(opponent: *mut ParlourOpponent,
     unsafe { answer(out, || Ok(seat_or_none(game(opponent)?.status().to_act))) }
 }
 
-/// Where the game stands, as JSON: `seat`, `next`, `to_act`, `awaiting` and `outcome`.
+/// Where the game stands, as JSON: `seat`, `next`, `to_act`, `awaiting`, `outcome` and perhaps `adaptive`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn parlour_opponent_status(
     opponent: *mut ParlourOpponent,

@@ -109,6 +109,10 @@ impl Opponent {
         py.detach(|| to_json(&lock(&self.0)?.act()?))
     }
 
+    fn manner(&self, py: Python<'_>) -> Result<String> {
+        py.detach(|| to_json(&lock(&self.0)?.manner()?))
+    }
+
     fn status(&self, py: Python<'_>) -> Result<String> {
         py.detach(|| to_json(&lock(&self.0)?.status()))
     }

@@ -28,12 +28,23 @@ def test_an_opponent_plays_a_hosted_seat_to_the_end_through_restarts(game, other
         if table.is_over:
             break
         table.act(0, opponent.act(), view["turn"])
+        assert has_shape(opponent.manner(), types.Manner)
         table.advance()
         table, opponent = LOBBY.restore_table(table.save()), LOBBY.restore_opponent(opponent.save())
     assert status["outcome"] == view["outcome"]
     assert view["outcome"]["ending"] == "finished"
     assert has_shape(view, types.View) and has_shape(view["outcome"], types.Outcome)
     assert has_shape(status, types.Status) and has_shape(table.review(0)[0], types.Remark)
+
+
+def test_an_adaptive_opponent_goes_easier_on_one_who_loses():
+    table = LOBBY.table("kuhn", ["adaptive", {}], adaptive={"win_rate": 0.6, "level": 2})
+    table.advance()
+    table.resign(1)
+    view = table.view(1)
+    assert has_shape(view["manners"][0], types.MoveManner)
+    assert view["adaptive"]["level"] < 2 and view["adaptive"]["games"] == 1
+    assert LOBBY.opponent("kuhn", "adaptive", 0, adaptive=view["adaptive"]).status()["adaptive"] == view["adaptive"]
 
 
 def test_a_capped_game_is_truncated_and_a_resignation_is_a_forfeit():

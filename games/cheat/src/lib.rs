@@ -20,5 +20,7 @@ pub use rules::{Cheat, State};
 pub use view::View;
 
 /// The game and its agents.
-pub const PLUGIN: Plugin =
-    Plugin { games: || Games::default().with::<Cheat>(), agents: || Agents::default().with::<Player>().with::<Levels<Player>>() };
+pub const PLUGIN: Plugin = Plugin {
+    games: || Games::default().with::<Cheat>(),
+    agents: || Agents::default().with::<Player>().with::<Levels<Player>>(),
+};

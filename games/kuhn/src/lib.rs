@@ -14,5 +14,7 @@ use parlour_sdk::{Agents, Games, Levels, Plugin};
 pub use rules::{BET, Kuhn, PASS, State};
 
 /// The game and its agents.
-pub const PLUGIN: Plugin =
-    Plugin { games: || Games::default().with::<Kuhn>(), agents: || Agents::default().with::<Player>().with::<Levels<Player>>() };
+pub const PLUGIN: Plugin = Plugin {
+    games: || Games::default().with::<Kuhn>(),
+    agents: || Agents::default().with::<Player>().with::<Levels<Player>>(),
+};

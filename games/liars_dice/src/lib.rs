@@ -18,5 +18,7 @@ pub use rules::{LiarsDice, State};
 pub use view::View;
 
 /// The game and its agents.
-pub const PLUGIN: Plugin =
-    Plugin { games: || Games::default().with::<LiarsDice>(), agents: || Agents::default().with::<Player>().with::<Levels<Player>>() };
+pub const PLUGIN: Plugin = Plugin {
+    games: || Games::default().with::<LiarsDice>(),
+    agents: || Agents::default().with::<Player>().with::<Levels<Player>>(),
+};

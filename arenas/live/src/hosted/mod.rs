@@ -1,20 +1,24 @@
 //! A game that Parlour runs, for agents and clients.
 
+mod manners;
 mod names;
 mod review;
 mod saving;
 
+use std::time::Duration;
+
 use parlour_arena::{Decision, Driver, Entry, GameSeeds, Halt, OnFault, Stop, Witness, random_seed};
 use parlour_engine::{
-    Action, AnyGame, Grade, Note, Seat, Seed, Table,
+    Action, AnyGame, Grade, Note, Seat, Seed, Spec, Table,
     live::{Chosen, typing::Typing},
 };
 use parlour_host::{Failure, Fault};
 use serde_json::Value;
 
+use self::manners::Shown;
 use crate::{
-    Error, ErrorKind, Lobby, Player, PublicSight, PublicView, Sight, TableSetup, View, lobby::LoadedGame,
-    seated_agent::SeatedAgent,
+    Adaptive, Error, ErrorKind, Lobby, Player, PublicSight, PublicView, Sight, TableSetup, View, adaptive,
+    lobby::LoadedGame, seated_agent::SeatedAgent,
 };
 
 /// A game in progress. Views and reviews are for clients; the rest is the operator's, and gives the cards away.
@@ -27,6 +31,7 @@ pub struct Hosted {
     agents: Vec<Option<SeatedAgent>>,
     handicaps: Vec<Option<f64>>,
     moves: Vec<Move>,
+    shown: Vec<Shown>,
     fault: Option<Fault>,
 }
 
@@ -42,6 +47,8 @@ pub struct Move {
     pub note: Option<Box<Note>>,
     /// What the game made of that.
     pub grade: Grade,
+    /// How long a person took over it, if that was [recorded](Hosted::record_response_time).
+    pub response_time: Option<Duration>,
 }
 
 struct Minutes<'a>(&'a mut Vec<Move>);
@@ -51,7 +58,7 @@ impl Witness for Minutes<'_> {
         // JSON cannot hold what is not finite, and such a note says nothing.
         let is_sound = note.belief.entries().iter().chain(note.policy.entries()).all(|w| w.probability.is_finite());
         let note = (is_sound && !note.is_empty()).then(|| Box::new(*note));
-        self.0.push(Move { seat, chosen: action.into(), note, grade });
+        self.0.push(Move { seat, chosen: action.into(), note, grade, response_time: None });
     }
 }
 
@@ -64,20 +71,30 @@ impl Hosted {
         }
         let seed = *setup.seed.get_or_insert_with(random_seed);
         let seeds = GameSeeds::new(seed);
+        let specs = setup.seats.iter().map(|seat| seat.agent.as_deref().map(str::parse).transpose());
+        let specs: Vec<Option<Spec>> = specs.collect::<Result<_, _>>()?;
+        let is_adaptive = |spec: &Spec| adaptive::is_meant(spec, game, lobby.host());
+        let is_player = |seat: usize| specs.get(seat).is_some_and(|spec| !spec.as_ref().is_some_and(is_adaptive));
+        setup.adaptive = Adaptive::checked(setup.adaptive, specs.iter().flatten().any(is_adaptive), is_player)?;
+        let start = if setup.questions.is_empty() { Lobby::shared_entrant } else { Lobby::entrant };
         let mut agents = Vec::new();
-        for (seat, wanted) in Seat::first(given).zip(&setup.seats) {
-            let start = if setup.questions.is_empty() { Lobby::shared_entrant } else { Lobby::entrant };
-            let entrant = wanted.agent.as_ref().map(|spec| start(lobby, spec, game)).transpose()?;
-            agents.push(entrant.map(|entrant| SeatedAgent::new(entrant, seat, seeds.agent(setup.deal, 0, seat))));
+        for (seat, spec) in Seat::first(given).zip(&specs) {
+            let seed = seeds.agent(setup.deal, 0, seat);
+            let cast = spec.as_ref().map(|spec| match setup.adaptive.filter(|_| is_adaptive(spec)) {
+                Some(adaptive) => start(lobby, &adaptive.stand_in(spec, seed), game),
+                None => start(lobby, spec, game),
+            });
+            agents.push(cast.transpose()?.map(|cast| SeatedAgent::new(cast, seat, seed)));
         }
         let none_for_people = game.kind().handicap().map(|_| 0.0);
         let handicap =
-            |agent: &Option<SeatedAgent>| agent.as_ref().map_or(none_for_people, |a| a.entrant.entry.handicap);
+            |agent: &Option<SeatedAgent>| agent.as_ref().map_or(none_for_people, |a| a.cast.entrant.entry.handicap);
         let handicaps: Vec<_> = agents.iter().map(handicap).collect();
         let (table, players) = (game.table(seeds.deal(setup.deal), &handicaps), names::players(&setup.seats)?);
         table.check()?;
         names::check_objects(&setup.names, loaded.interpreter.as_ref(), table.legal())?;
-        Ok(Self { setup, seed, loaded, table, players, agents, handicaps, moves: Vec::new(), fault: None })
+        let (moves, shown) = (Vec::new(), Vec::new());
+        Ok(Self { setup, seed, loaded, table, players, agents, handicaps, moves, shown, fault: None })
     }
 
     /// What a client's `seat` may know, with its events from number `since` on.
@@ -91,10 +108,13 @@ impl Hosted {
         self.table.check()?;
         Ok(Sight {
             interpreter: self.loaded.interpreter.clone(),
+            kind: *self.loaded.game.kind(),
             game: self.loaded.game.public_spec(self.handicaps[seat.index()]).to_string(),
             seat,
             players: self.players.clone(),
             records: self.table.events(seat).to_vec(),
+            bearings: self.bearings(Some(seat)),
+            adaptive: self.adaptive(),
             moves: self.moves.len(),
             turn: self.table.turn(),
             legal: (self.table.to_act() == Some(seat)).then(|| *self.table.legal()),
@@ -111,10 +131,13 @@ impl Hosted {
         self.table.check()?;
         Ok(PublicSight(Sight {
             interpreter: self.loaded.interpreter.clone(),
+            kind: *self.loaded.game.kind(),
             game: self.loaded.game.public_spec(None).to_string(),
             seat: Seat::FIRST,
             players: self.players.clone(),
             records: self.table.public_events().to_vec(),
+            bearings: self.bearings(None),
+            adaptive: None,
             moves: self.moves.len(),
             turn: self.table.turn(),
             legal: None,
@@ -144,6 +167,13 @@ impl Hosted {
         self.dismiss_agents()
     }
 
+    /// Keeps how long a client took over move number `turn`. The first time that is given for a move stands.
+    pub fn record_response_time(&mut self, turn: usize, time: Duration) {
+        if let Some(played) = self.moves.get_mut(turn).filter(|played| self.agents[played.seat.index()].is_none()) {
+            played.response_time.get_or_insert(time);
+        }
+    }
+
     /// Has one agent move, and says whether it was an agent's turn. A fault forfeits the game for that agent.
     ///
     /// After [`ErrorKind::AgentUnavailable`] the game waits, and the call can be made again.
@@ -154,7 +184,10 @@ impl Hosted {
         {
             agent.turns = self.moves.iter().filter(|played| played.seat == seat).count();
         }
-        match Driver::new(&mut self.table, &mut self.agents[..], OnFault::Forfeit).step(&mut Minutes(&mut self.moves)) {
+        let stepped = self.with_manner(|Self { table, agents, moves, .. }| {
+            Driver::new(table, &mut agents[..], OnFault::Forfeit).step(&mut Minutes(moves))
+        });
+        match stepped {
             Err(Halt::Player(Stop { seat, failure: Failure::Fault(fault) })) => {
                 self.agents[seat.index()].iter_mut().for_each(SeatedAgent::discard_player);
                 self.fault = Some(fault);
@@ -198,6 +231,14 @@ impl Hosted {
         self.table.outcome().is_some() && self.table.failure().is_none()
     }
 
+    /// At a table with an `adaptive` agent, what to set the next game up with.
+    pub fn adaptive(&self) -> Option<Adaptive> {
+        let before = self.setup.adaptive?;
+        // An agent's fault says nothing of the player.
+        let outcome = self.table.outcome().filter(|_| self.is_over() && self.fault.is_none());
+        Some(outcome.map_or(before, |outcome| before.after(self.game(), outcome, |seat| self.agents[seat].is_none())))
+    }
+
     /// Who sits where.
     pub fn players(&self) -> &[Player] {
         &self.players
@@ -230,7 +271,7 @@ impl Hosted {
 
     /// The agent in `seat`, if there is one.
     pub fn entry(&self, seat: usize) -> Option<&Entry> {
-        Some(&self.agents.get(seat)?.as_ref()?.entrant.entry)
+        Some(&self.agents.get(seat)?.as_ref()?.cast.entrant.entry)
     }
 
     /// Each seat's own value of the game's handicap.
@@ -276,7 +317,8 @@ impl Hosted {
     fn play(&mut self, chosen: Chosen, note: Option<Box<Note>>) -> Result<(), String> {
         let seat = self.table.to_act().unwrap_or_default();
         let played = self.table.play(chosen.action(), note.as_deref().unwrap_or(&Note::default()));
-        self.moves.push(Move { seat, grade: played.map_err(|illegal| illegal.to_string())?, chosen, note });
+        let grade = played.map_err(|illegal| illegal.to_string())?;
+        self.moves.push(Move { seat, chosen, note, grade, response_time: None });
         Ok(())
     }
 

@@ -1,10 +1,12 @@
 //! A hosted game is saved as its setup and its moves, and restored by playing them again.
 
+use std::time::Duration;
+
 use parlour_engine::{Ending, Note, Seat, Seed, live::Chosen};
 use parlour_host::Fault;
 use serde::{Deserialize, Serialize};
 
-use super::Hosted;
+use super::{Hosted, Move};
 use crate::{Error, Lobby, TableSetup, save};
 
 #[derive(Serialize, Deserialize)]
@@ -25,6 +27,8 @@ struct SavedMove {
     text: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     note: Option<Box<Note>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    response_time: Option<Duration>,
 }
 
 impl save::Saved for SavedTable {
@@ -34,11 +38,16 @@ impl save::Saved for SavedTable {
 impl Hosted {
     /// The game as JSON, for [`Lobby::restore_table`]. It holds the seed, so no player may see it.
     pub fn save(&self) -> String {
-        let moves = self.moves.iter().cloned();
+        let saved = |Move { chosen, note, response_time, .. }| SavedMove {
+            action: chosen.index,
+            text: chosen.text,
+            note,
+            response_time,
+        };
         save::write(&SavedTable {
             rules: self.loaded.game.kind().version,
             setup: TableSetup { game: self.loaded.game.spec().to_string(), ..self.setup.clone() },
-            moves: moves.map(|m| SavedMove { action: m.chosen.index, text: m.chosen.text, note: m.note }).collect(),
+            moves: self.moves.iter().cloned().map(saved).collect(),
             forfeited_by: match self.table.outcome().map(|outcome| outcome.ending) {
                 Some(Ending::Forfeited(seat)) => Some(seat),
                 _ => None,
@@ -51,10 +60,11 @@ impl Hosted {
     pub(crate) fn restore(lobby: &Lobby, saved: SavedTable) -> Result<Self, Error> {
         let mut hosted = Self::new(lobby, TableSetup { game: lobby.as_saved(&saved.setup.game)?, ..saved.setup })?;
         save::check_rules(hosted.game(), saved.rules)?;
-        for (at, SavedMove { action, text, note }) in saved.moves.into_iter().enumerate() {
+        for (at, SavedMove { action, text, note, response_time }) in saved.moves.into_iter().enumerate() {
             hosted
-                .play(Chosen { index: action, text }, note)
+                .with_manner(|hosted| hosted.play(Chosen { index: action, text }, note))
                 .map_err(|why| save::refusal(format!("move {at}: {why}")))?;
+            response_time.into_iter().for_each(|time| hosted.record_response_time(at, time));
         }
         hosted.table.check()?;
         if hosted.digest() != saved.digest {

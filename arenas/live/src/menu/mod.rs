@@ -2,30 +2,28 @@
 
 mod listing;
 mod offer;
+mod requests;
 
 use std::sync::OnceLock;
 
-use parlour_arena::Entry;
 use parlour_engine::{AnyGame, Param, ParamKind, Spec, SpecError};
 use parlour_host::Host;
-use parlour_live::{Error, ErrorKind, Lobby};
 
-pub use self::listing::Listing;
-use self::{
+use self::offer::{Offer, absent, bare};
+pub use self::{
     listing::GameListing,
-    offer::{Offer, absent, bare},
+    requests::{NewOpponent, NewTable},
 };
 use crate::{
-    options::{Limits, Options},
-    problem::Problem,
+    Error, ErrorKind, Lobby, adaptive,
+    casting::{self, Casting},
 };
 
 pub struct Menu {
     games: Vec<GameOffer>,
     /// What the host has, offered or not.
     known_games: Vec<String>,
-    limits: Limits,
-    listing: OnceLock<Listing>,
+    listing: OnceLock<Vec<GameListing>>,
 }
 
 struct GameOffer {
@@ -39,46 +37,46 @@ struct GameOffer {
 }
 
 /// A game as a client asked for it.
-pub struct GameOrder<'a> {
+struct GameOrder<'a> {
     offered: &'a GameOffer,
     order: Spec,
 }
 
 /// An agent as a client asked for it.
-pub struct AgentOrder<'a> {
+struct AgentOrder<'a> {
     offer: &'a Offer,
     order: Spec,
 }
 
 impl Menu {
-    /// Loads each game and starts each agent that the operator named, so that a mistake is found at once.
-    pub fn new(options: &Options, lobby: &Lobby) -> Result<Self, SpecError> {
+    /// Loads each game and starts each agent that the operator named, so that a mistake is found at once. With no
+    /// `named_games` it has every game, and with no `named_agents` the bundled characters and those of each plugin.
+    pub fn new(lobby: &Lobby, named_games: &[Spec], named_agents: &[Spec]) -> Result<Self, SpecError> {
         let host = lobby.host();
         let known_games = unique(host.games().iter().map(|kind| kind.name.to_owned()));
         let every_game = || known_games.iter().map(|name| bare(name)).collect();
-        let specs = if options.games.is_empty() { every_game() } else { options.games.clone() };
+        let specs = if named_games.is_empty() { every_game() } else { named_games.to_vec() };
         let mut games = Vec::new();
-        let mut refusals = vec![Vec::new(); options.agents.len()];
+        let mut refusals = vec![Vec::new(); named_agents.len()];
         for spec in &specs {
             let kind = host.game_kind(&spec.name)?;
             let offer = Offer::new(spec, kind.about, kind.params(), |_| true)?;
             let game = lobby.load(&offer.spec.to_string()).map_err(|error| error.message)?;
             let characters = characters(&game, host);
-            let mut agents =
-                if options.agents.is_empty() { usual_agents(&characters, &game, host) } else { Vec::new() };
-            for (spec, refusals) in options.agents.iter().zip(&mut refusals) {
+            let mut agents = if named_agents.is_empty() { usual_agents(&characters, &game, host) } else { Vec::new() };
+            for (spec, refusals) in named_agents.iter().zip(&mut refusals) {
                 agents.extend(named_agent(spec, &game, host).map_err(|refusal| refusals.push(refusal)));
             }
             check_unique(&agents)?;
             let known = host.offers().filter(|offer| offer.plays(game.kind())).map(|offer| offer.name.clone());
-            let known_agents = known.chain(["exec".to_owned()]).collect();
+            let known_agents = known.chain(["exec", adaptive::NAME].map(str::to_owned)).collect();
             games.push(GameOffer { offer, game, agents, known_agents, characters });
         }
         if let Some(refusals) = refusals.iter().find(|refusals| refusals.len() == games.len()) {
             return Err(unique(refusals.iter().map(SpecError::to_string)).join("\n").into());
         }
         check_unique(games.iter().map(|game| &game.offer))?;
-        Ok(Self { games, known_games, limits: options.limits, listing: OnceLock::new() })
+        Ok(Self { games, known_games, listing: OnceLock::new() })
     }
 
     /// Each game as the operator offers it.
@@ -86,31 +84,30 @@ impl Menu {
         self.games.iter().map(|offered| &offered.game)
     }
 
-    /// The first call starts every agent many times, and so blocks.
-    pub fn listing(&self, lobby: &Lobby) -> &Listing {
-        let listed = |GameOffer { offer, game, agents, .. }: &GameOffer| GameListing::new(offer, game, agents, lobby);
-        self.listing.get_or_init(|| Listing { games: self.games.iter().map(listed).collect(), limits: self.limits })
+    /// The first call starts every agent a few times, and so blocks.
+    pub fn listing(&self, lobby: &Lobby) -> &[GameListing] {
+        self.listing.get_or_init(|| self.games.iter().map(|game| GameListing::new(game, lobby)).collect())
     }
 
-    pub fn game(&self, wanted: &str) -> Result<GameOrder<'_>, Problem> {
+    fn game(&self, wanted: &str) -> Result<GameOrder<'_>, Error> {
         let (at, order) = find("game", wanted, self.games.iter().map(|game| &game.offer), &self.known_games)?;
         Ok(GameOrder { offered: &self.games[at], order })
     }
 }
 
 impl<'a> GameOrder<'a> {
-    pub fn spec(&self) -> String {
+    fn spec(&self) -> String {
         self.offered.offer.tuned(&self.order).to_string()
     }
 
     /// The spec without the operator's bank.
-    pub fn without_secrets(&self) -> String {
+    fn without_secrets(&self) -> String {
         let mut spec = self.offered.offer.tuned(&self.order);
         spec.settings.retain(|setting| !self.secrets().any(|secret| secret == setting));
         spec.to_string()
     }
 
-    pub fn agent(&self, wanted: &str) -> Result<AgentOrder<'a>, Problem> {
+    fn agent(&self, wanted: &str) -> Result<AgentOrder<'a>, Error> {
         let GameOffer { agents, known_agents, .. } = self.offered;
         find("agent", wanted, agents.iter(), known_agents).map(|(at, order)| AgentOrder { offer: &agents[at], order })
     }
@@ -118,19 +115,19 @@ impl<'a> GameOrder<'a> {
     /// What to tell a client whose game, with these `agents` and so many `seats`, could not begin.
     ///
     /// An agent that starts as the operator offers it, and not as the client wants it, has met a bad request.
-    pub fn refusal(&self, error: Error, agents: &[AgentOrder<'_>], seats: Option<usize>) -> Problem {
+    fn refusal(&self, error: Error, agents: &[AgentOrder<'_>], seats: Option<usize>) -> Error {
         let redact = |text: String, (key, value): &(String, String)| text.replace(value, &format!("<{key}>"));
         let message = self.secrets().fold(error.message, redact);
         let mut orders = agents.iter().map(|agent| &agent.order).chain([&self.order]);
         let is_as_offered =
             orders.all(|order| order.settings.is_empty()) && seats.is_none_or(|n| n == self.offered.game.seats());
         if error.kind != ErrorKind::AgentFault || is_as_offered {
-            error.kind.because(message).into()
+            error.kind.because(message)
         } else if agents.iter().all(|agent| self.offered.characters.contains(&agent.offer.spec)) {
-            Problem::bad_request(message)
+            bad_request(message)
         } else {
             let orders = unique(agents.iter().map(|agent| format!("`{}`", agent.order))).join(" or ");
-            Problem::bad_request(format!("{orders} cannot play with these settings; the server's log says why"))
+            bad_request(format!("{orders} cannot play with these settings; the server's log says why"))
         }
     }
 
@@ -142,12 +139,12 @@ impl<'a> GameOrder<'a> {
 }
 
 impl AgentOrder<'_> {
-    pub fn name(&self) -> String {
+    fn name(&self) -> String {
         self.offer.name.clone()
     }
 
     /// Its label is the client's own order.
-    pub fn spec(&self) -> String {
+    fn spec(&self) -> String {
         let mut spec = self.offer.tuned(&self.order);
         spec.set("label", &self.order);
         spec.to_string()
@@ -160,7 +157,8 @@ fn characters(game: &AnyGame, host: &Host) -> Vec<Spec> {
     let is_plugged_in = |name: &str| host.named_offers().iter().any(|offer| offer.name == name);
     let plays = || host.offers().filter(|offer| offer.plays(game.kind()) && !is_plugged_in(&offer.name));
     let stays_in = |name: &String| !plays().any(|offer| offer.name == *name && offer.params.iter().any(reaches_out));
-    unique(plays().map(|offer| offer.name.clone())).into_iter().filter(stays_in).map(|name| bare(&name)).collect()
+    let names = plays().map(|offer| offer.name.clone()).chain([adaptive::NAME.to_owned()]);
+    unique(names).into_iter().filter(stays_in).map(|name| bare(&name)).collect()
 }
 
 /// The agents of each plugin, then the game's default field, then the other characters.
@@ -168,13 +166,13 @@ fn usual_agents(characters: &[Spec], game: &AnyGame, host: &Host) -> Vec<Offer> 
     let plugged_in = host.named_offers().iter().map(|offer| bare(&offer.name));
     let field = game.kind().default_field.iter().filter_map(|spec| Some(bare(&spec.parse::<Spec>().ok()?.name)));
     let specs = unique(plugged_in.chain(field).chain(characters.iter().cloned()));
-    let playable = specs.iter().filter(|spec| Entry::resolve(spec, game, host, None).is_ok());
+    let playable = specs.iter().filter(|spec| Casting::of(spec, game, host).is_ok());
     playable.filter_map(|spec| agent_offer(spec, game, host).ok()).collect()
 }
 
 fn named_agent(spec: &Spec, game: &AnyGame, host: &Host) -> Result<Offer, SpecError> {
     let offer = agent_offer(spec, game, host)?;
-    Entry::resolve(&offer.spec, game, host, None)?.start(game, host).map_err(|error| error.to_string())?;
+    Casting::of(&offer.spec, game, host)?.entry.start(game, host).map_err(|error| error.to_string())?;
     Ok(offer)
 }
 
@@ -182,7 +180,13 @@ fn named_agent(spec: &Spec, game: &AnyGame, host: &Host) -> Result<Offer, SpecEr
 fn agent_offer(spec: &Spec, game: &AnyGame, host: &Host) -> Result<Offer, SpecError> {
     let candidates = host.offers().filter(|offer| offer.name == spec.name && offer.plays(game.kind()));
     let known = candidates.min_by_key(|offer| offer.game.is_none());
-    let (about, own) = known.map(|offer| (offer.about.as_str(), offer.params.clone())).unwrap_or_default();
+    let (about, mut own) = match known {
+        Some(offer) => (offer.about.as_str(), offer.params.clone()),
+        None if spec.name == adaptive::NAME => (adaptive::ABOUT, Vec::new()),
+        None => Default::default(),
+    };
+    let tell = casting::tell();
+    own.extend(own.iter().all(|param| param.name != tell.name).then_some(tell));
     let handicap = game.kind().handicap().map(Param::unset);
     let is_untouched = spec.argument.is_none() && spec.settings.iter().all(|(key, _)| key == "label");
     let params = own.into_iter().chain(handicap.clone()).collect();
@@ -195,12 +199,16 @@ fn find<'a>(
     wanted: &str,
     offers: impl Iterator<Item = &'a Offer> + Clone,
     known: &[String],
-) -> Result<(usize, Spec), Problem> {
-    let wanted: Spec = wanted.parse().map_err(Problem::bad_request)?;
+) -> Result<(usize, Spec), Error> {
+    let wanted: Spec = wanted.parse().map_err(bad_request)?;
     let names = offers.clone().map(|offer| offer.name.as_str());
-    let refusal = || Problem::bad_request(absent(what, &wanted.name, known.contains(&wanted.name), names));
+    let refusal = || bad_request(absent(what, &wanted.name, known.contains(&wanted.name), names));
     let (at, offer) = offers.enumerate().find(|(_, offer)| offer.name == wanted.name).ok_or_else(refusal)?;
     Ok((at, offer.order(&wanted)?))
+}
+
+fn bad_request(message: impl ToString) -> Error {
+    ErrorKind::BadRequest.because(message)
 }
 
 fn check_unique<'a>(offers: impl IntoIterator<Item = &'a Offer>) -> Result<(), SpecError> {

@@ -2,20 +2,25 @@
 
 use parlour_engine::{Param, ParamKind, Spec, SpecError};
 use serde::Serialize;
-use utoipa::ToSchema;
 
-use crate::problem::Problem;
+use super::bad_request;
+use crate::Error;
 
 /// A wider range is a cap or a budget, which is the operator's to set.
 const WIDEST_RANGE: i64 = 20;
 const PROBABILITY_STEPS: u8 = 20;
 
 /// Something that a client may name, as `name` or `name:setting=value,setting=value`.
-#[derive(Clone, Serialize, ToSchema)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Offer {
     pub name: String,
     pub about: String,
     pub settings: Vec<Setting>,
+    /// Whether the agent may refuse a table whose size or settings are not the game's defaults.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "schema", schema(required = false))]
+    pub needs_defaults: bool,
     /// As the operator gave it.
     #[serde(skip)]
     pub spec: Spec,
@@ -25,7 +30,8 @@ pub struct Offer {
 }
 
 /// A setting that a client may change.
-#[derive(Clone, Serialize, ToSchema)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Setting {
     pub name: String,
     about: String,
@@ -52,22 +58,23 @@ impl Offer {
         }
         let declared = params.iter().map(|param| param.name.clone()).collect();
         let open = params.into_iter().filter(|param| is_open(param) && spec.get(&param.name).is_none());
-        Ok(Self { name, about: about.to_owned(), settings: open.filter_map(Setting::of).collect(), spec, declared })
+        let settings = open.filter_map(Setting::of).collect();
+        Ok(Self { name, about: about.to_owned(), settings, needs_defaults: false, spec, declared })
     }
 
     /// What a client wants, checked, in one spelling.
-    pub fn order(&self, wanted: &Spec) -> Result<Spec, Problem> {
+    pub fn order(&self, wanted: &Spec) -> Result<Spec, Error> {
         let names = || self.settings.iter().map(|setting| setting.name.as_str());
         let mut keys = wanted.argument.iter().chain(wanted.settings.iter().map(|(key, _)| key));
         if let Some(key) = keys.find(|key| wanted.argument.is_some() || !names().any(|name| name == *key)) {
             let exists = wanted.argument.is_none() && self.declared.contains(key);
-            return Err(Problem::bad_request(format!("{}: {}", self.name, absent("setting", key, exists, names()))));
+            return Err(bad_request(format!("{}: {}", self.name, absent("setting", key, exists, names()))));
         }
         let mut order = bare(&self.name);
         for Setting { name, values, .. } in &self.settings {
             let Some(given) = wanted.get(name) else { continue };
             let spelled = given.parse::<f64>().map_or_else(|_| given.to_lowercase(), |number| number.to_string());
-            let refusal = || Problem::bad_request(format!("`{name}` must be one of: {}", values.join(", ")));
+            let refusal = || bad_request(format!("`{name}` must be one of: {}", values.join(", ")));
             order.set(name, values.iter().find(|value| value.eq_ignore_ascii_case(&spelled)).ok_or_else(refusal)?);
         }
         Ok(order)
@@ -82,6 +89,13 @@ impl Offer {
 }
 
 impl Setting {
+    /// Its least and greatest values other than the default, if it is a range of numbers.
+    pub fn ends(&self) -> Option<[&String; 2]> {
+        let others: Vec<_> = self.values.iter().filter(|&value| *value != self.default).collect();
+        let is_range = others.len() > 2 && others.iter().all(|value| value.parse::<f64>().is_ok());
+        is_range.then(|| [others[0], others[others.len() - 1]])
+    }
+
     /// Clients get short lists of values, so never text, a path or a budget.
     fn of(Param { name, about, default, kind, words }: Param) -> Option<Self> {
         let mut values: Vec<String> = match kind {

@@ -1,8 +1,10 @@
 //! Live play, as a frontend uses it.
 
+mod adaptive;
 mod any_game;
 mod chat;
 mod hosted;
+mod manner;
 mod opponent;
 
 use parlour_engine::{Seed, Stream};

@@ -16,13 +16,15 @@ use axum::{
     routing::get,
 };
 use parlour_engine::AnyGame;
+use parlour_live::menu::GameListing;
+use serde::Serialize;
 use utoipa::{
-    OpenApi,
+    OpenApi, ToSchema,
     openapi::security::{Http, HttpAuthScheme, SecurityScheme},
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::{app::App, guard, menu::Listing, page, threads::blocking};
+use crate::{app::App, guard, options::Limits, page, threads::blocking};
 
 #[derive(OpenApi)]
 #[openapi(info(
@@ -59,8 +61,22 @@ pub fn router(app: &Arc<App>) -> Router {
         .with_state(app.clone())
 }
 
+/// The games and agents on offer.
+#[derive(Serialize, ToSchema)]
+struct Menu<'a> {
+    #[schema(value_type = Vec<GameListing>)]
+    games: &'a [GameListing],
+    limits: Limits,
+    /// Whether the `seconds` that come with a move are stored.
+    records_times: bool,
+}
+
 /// The games and agents on offer, and the server's limits.
-#[utoipa::path(get, path = "/v1/menu", tag = "menu", responses((status = OK, description = "The menu", body = Listing)))]
+#[utoipa::path(get, path = "/v1/menu", tag = "menu", responses((status = OK, description = "The menu", body = Menu)))]
 async fn menu(State(app): State<Arc<App>>) -> Response {
-    blocking(move || Json(app.menu.listing(&app.keeper.lobby)).into_response()).await
+    blocking(move || {
+        let games = app.menu.listing(&app.keeper.lobby);
+        Json(Menu { games, limits: app.limits, records_times: app.records_times }).into_response()
+    })
+    .await
 }

@@ -3,38 +3,13 @@
 use std::sync::Arc;
 
 use axum::{Json, extract::State, http::StatusCode};
-use parlour_engine::{Question, Seed};
-use parlour_live::{OpponentSetup, Status};
+use parlour_live::{Manner, Status, menu::NewOpponent};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::extract::{Body, Facing, Key, Opening};
 use crate::{app::App, problem::Problem, threads::blocking};
-
-/// An opponent to seat.
-#[derive(Debug, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct NewOpponent {
-    /// A game on the menu, with the settings that the client plays by.
-    #[schema(example = "hat:players=3")]
-    game: String,
-    /// An agent on the menu, with any of its settings.
-    #[schema(example = "bayes:fog=0.5")]
-    agent: String,
-    /// The agent's seat.
-    seat: usize,
-    /// The seed of the agent and its fog, as a decimal string.
-    #[schema(value_type = Option<String>, pattern = "^[0-9]{1,38}$")]
-    seed: Option<Seed>,
-    /// The client's own names for the objects in its deck.
-    #[serde(default)]
-    names: Vec<String>,
-    /// The client's own questions, each with `question` and `answer`, for an agent that models knowledge.
-    #[serde(default)]
-    #[schema(value_type = Vec<Object>)]
-    questions: Vec<Question>,
-}
 
 /// An opponent that has been seated.
 #[derive(Serialize, ToSchema)]
@@ -58,6 +33,7 @@ pub struct Sighting {
 pub struct Answer {
     /// An object with a `type`, in the client's own names.
     action: Value,
+    manner: Manner,
 }
 
 /// Seats an agent in a game that the client runs.
@@ -71,15 +47,12 @@ pub async fn open_opponent(
     Key(key): Key,
     Body(wanted): Body<NewOpponent>,
 ) -> Result<(StatusCode, Json<OpenedOpponent>), Problem> {
-    let id = app.id_for(key.as_ref(), &wanted);
-    let NewOpponent { game, agent, seat, seed, names, questions } = wanted;
-    let game = app.menu.game(&game)?;
-    let agent = game.agent(&agent)?;
-    // An open-book agent answers whatever it is asked, and would read the operator's bank out to the client.
-    let setup = OpponentSetup { game: game.without_secrets(), agent: agent.spec(), seat, seed, names, questions };
-    let keeper = app.keeper.clone();
-    let opponent = blocking(move || keeper.lobby.opponent(setup)).await;
-    let opponent = opponent.map_err(|error| game.refusal(app.keeper.note(error), &[agent], None))?;
+    let (id, dealer) = (app.id_for(key.as_ref(), &wanted), app.clone());
+    let opponent = blocking(move || {
+        let App { menu, keeper, .. } = &*dealer;
+        menu.opponent(&keeper.lobby, wanted, |error| keeper.note(error))
+    })
+    .await?;
     let room = app.open_opponent(&id, opponent).await?;
     Ok((StatusCode::CREATED, Json(OpenedOpponent { id, token: room.pass.token().0.clone() })))
 }
@@ -111,8 +84,11 @@ pub async fn observe(
     responses((status = OK, description = "Its action", body = Answer),
         (status = "default", description = "A refusal", body = Problem)))]
 pub async fn ask(State(app): State<Arc<App>>, Facing(room): Facing) -> Result<Json<Answer>, Problem> {
-    let action = room.change(move |game| Ok(game.opponent.act().map_err(|error| app.keeper.note(error))?)).await?;
-    Ok(Json(Answer { action }))
+    room.change(move |game| {
+        let action = game.opponent.act().inspect_err(|error| app.keeper.note(error))?;
+        Ok(Json(Answer { action, manner: game.opponent.manner()? }))
+    })
+    .await
 }
 
 /// Drops the opponent.

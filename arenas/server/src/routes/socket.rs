@@ -109,7 +109,7 @@ impl Line {
         match message {
             Message::Text(text) => {
                 self.app.rooms.touch(&self.room.id);
-                parlour_live::from_json::<Play>(&text)?.make(&self.room, self.token.clone()).await
+                parlour_live::from_json::<Play>(&text)?.make(&self.app, &self.room, self.token.clone()).await
             }
             Message::Binary(_) => Err(Problem::bad_request("a message is JSON text")),
             Message::Ping(_) | Message::Pong(_) | Message::Close(_) => Ok(()),

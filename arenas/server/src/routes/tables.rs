@@ -1,14 +1,13 @@
 //! Games that the server runs.
 
-use std::{fmt, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Json,
     extract::{Query, State},
     http::StatusCode,
 };
-use parlour_engine::{MAX_SEATS, Question};
-use parlour_live::{PublicView, Remark, SeatSetup, TableSetup};
+use parlour_live::{PublicView, Remark, menu::NewTable};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
@@ -16,7 +15,6 @@ use utoipa::{IntoParams, ToSchema};
 use super::extract::{AtDoor, AtTable, Body, Key, Opening};
 use crate::{
     app::App,
-    menu::AgentOrder,
     problem::Problem,
     table::{TableRoom, TableView},
     threads::blocking,
@@ -24,48 +22,7 @@ use crate::{
 };
 
 const LONGEST_WAIT: u64 = 30;
-
-/// A table to open.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct NewTable {
-    /// A game on the menu, with any of its settings.
-    #[schema(example = "hat:fog=0.25")]
-    game: String,
-    /// Who sits where.
-    #[schema(example = json!([{"name": "Ada"}, {"agent": "bayes"}, {"agent": "decay"}]))]
-    seats: Vec<NewSeat>,
-    /// Whether a typed move must name its action in full, so that chatter is not taken for one.
-    #[serde(default)]
-    strict: bool,
-    /// The client's own name for each object in the deck.
-    #[serde(default)]
-    names: Vec<String>,
-    /// The client's own questions, each with `question` and `answer`, in place of the bank.
-    #[serde(default)]
-    #[schema(value_type = Vec<Object>)]
-    questions: Vec<Question>,
-}
-
-/// A table's id follows from this text, so a request without the optional fields must read as it always has.
-impl fmt::Debug for NewTable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, seats, strict, names, questions } = self;
-        f.debug_struct("NewTable").field("game", game).field("seats", seats).finish()?;
-        let has_more = *strict || !names.is_empty() || !questions.is_empty();
-        if has_more { (strict, names, questions).fmt(f) } else { Ok(()) }
-    }
-}
-
-/// An agent's seat, or a client's.
-#[derive(Debug, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct NewSeat {
-    /// An agent on the menu, with any of its settings. Without one, the seat is a client's.
-    agent: Option<String>,
-    /// What the others call it: up to 40 characters.
-    name: Option<String>,
-}
+const LONGEST_RESPONSE: f64 = 1_000_000.0;
 
 /// A table that has been opened.
 #[derive(Serialize, ToSchema)]
@@ -92,6 +49,8 @@ pub struct Play {
     turn: usize,
     /// One of the view's `legal` objects, or a string as a person typed it.
     action: Value,
+    /// How long the person took, from when the move was offered to them. It is dropped unless the menu `records_times`.
+    seconds: Option<f64>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -116,8 +75,17 @@ impl Cursor {
 }
 
 impl Play {
-    pub async fn make(self, room: &Arc<TableRoom>, token: Token) -> Result<(), Problem> {
-        room.change(move |game| Ok(game.hosted.act(game.seat_of(&token)?, &self.action, Some(self.turn))?)).await
+    pub async fn make(self, app: &App, room: &Arc<TableRoom>, token: Token) -> Result<(), Problem> {
+        if self.seconds.is_some_and(|seconds| !(0.0..=LONGEST_RESPONSE).contains(&seconds)) {
+            return Err(Problem::bad_request(format!("`seconds` must be from 0 to {LONGEST_RESPONSE}")));
+        }
+        let time = self.seconds.filter(|_| app.records_times).map(Duration::from_secs_f64);
+        room.change(move |game| {
+            game.hosted.act(game.seat_of(&token)?, &self.action, Some(self.turn))?;
+            time.into_iter().for_each(|time| game.hosted.record_response_time(self.turn, time));
+            Ok(())
+        })
+        .await
     }
 }
 
@@ -132,25 +100,12 @@ pub async fn open_table(
     Key(key): Key,
     Body(wanted): Body<NewTable>,
 ) -> Result<(StatusCode, Json<OpenedTable>), Problem> {
-    if wanted.seats.len() > MAX_SEATS {
-        return Err(Problem::bad_request(format!("a table has up to {MAX_SEATS} seats")));
-    }
-    let (game, count) = (app.menu.game(&wanted.game)?, wanted.seats.len());
-    let (mut seats, mut agents) = (Vec::new(), Vec::new());
-    for NewSeat { agent, name } in &wanted.seats {
-        let agent = agent.as_deref().map(|wanted| game.agent(wanted)).transpose()?;
-        let name = name.clone().or_else(|| agent.as_ref().map(AgentOrder::name));
-        seats.push(SeatSetup { agent: agent.as_ref().map(AgentOrder::spec), name });
-        agents.extend(agent);
-    }
-    let id = app.id_for(key.as_ref(), &wanted);
-    let NewTable { strict, names, questions, .. } = wanted;
-    let spec = if questions.is_empty() { game.spec() } else { game.without_secrets() };
-    let (seed, deal) = (Some(app.ledger.seed), app.next_deal());
-    let setup = TableSetup { game: spec, seats, seed, deal, strict, names, questions };
-    let keeper = app.keeper.clone();
-    let hosted = blocking(move || keeper.lobby.table(setup)).await;
-    let hosted = hosted.map_err(|error| game.refusal(app.keeper.note(error), &agents, Some(count)))?;
+    let (id, deal, dealer) = (app.id_for(key.as_ref(), &wanted), app.next_deal(), app.clone());
+    let hosted = blocking(move || {
+        let App { menu, keeper, ledger, .. } = &*dealer;
+        menu.table(&keeper.lobby, wanted, Some(ledger.seed), deal, |error| keeper.note(error))
+    })
+    .await?;
     let room = app.open_table(&id, hosted).await?;
     let seats = room.invitations().into_iter().map(|(seat, token)| SeatToken { seat, token: token.0 }).collect();
     Ok((StatusCode::CREATED, Json(OpenedTable { id, seats, spectator: room.spectator().0 })))
@@ -186,11 +141,12 @@ pub async fn public_view(
     responses((status = OK, description = "The view after the move", body = TableView),
         (status = "default", description = "A refusal", body = Problem)))]
 pub async fn act(
+    State(app): State<Arc<App>>,
     AtTable(room, token): AtTable,
     Query(cursor): Query<Cursor>,
     Body(play): Body<Play>,
 ) -> Result<Json<TableView>, Problem> {
-    play.make(&room, token.clone()).await?;
+    play.make(&app, &room, token.clone()).await?;
     cursor.view(&room, &token).await
 }
 

@@ -108,6 +108,8 @@ namespace Parlour
 
         public string Act() => Native.Text(Native.parlour_opponent_act(this, out var json), json);
 
+        public string Manner() => Native.Text(Native.parlour_opponent_manner(this, out var json), json);
+
         public string Status() => Native.Text(Native.parlour_opponent_status(this, out var json), json);
 
         public string Save() => Native.Text(Native.parlour_opponent_save(this, out var json), json);
@@ -192,6 +194,7 @@ namespace Parlour
         [DllImport(Library)]
         public static extern IntPtr parlour_opponent_observe(Opponent opponent, byte[] events, int from);
         [DllImport(Library)] public static extern IntPtr parlour_opponent_act(Opponent opponent, out IntPtr json);
+        [DllImport(Library)] public static extern IntPtr parlour_opponent_manner(Opponent opponent, out IntPtr json);
         [DllImport(Library)] public static extern IntPtr parlour_opponent_to_act(Opponent opponent, out int seat);
         [DllImport(Library)] public static extern IntPtr parlour_opponent_status(Opponent opponent, out IntPtr json);
         [DllImport(Library)] public static extern IntPtr parlour_opponent_save(Opponent opponent, out IntPtr json);

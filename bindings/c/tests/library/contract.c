@@ -73,6 +73,9 @@ static void check_opponent(ParlourLobby *lobby) {
     OK(parlour_opponent_status(opponent, &text));
     assert(strstr(text, "\"next\":1,\"to_act\":0"));
     parlour_string_free(text);
+    OK(parlour_opponent_manner(opponent, &text));
+    assert(strstr(text, "\"seconds\":") && strstr(text, "\"line\":"));
+    parlour_string_free(text);
     parlour_opponent_free(opponent);
 }
 

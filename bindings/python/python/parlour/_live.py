@@ -6,7 +6,7 @@ from typing import Any, Unpack, cast
 
 from . import _native
 from ._values import encode, refuse_text, seed_text, whole, whole_or_none, with_game
-from .types import AgentInfo, AnyGame, GameInfo, HostOptions, PublicView, Remark, Seat, Status, View
+from .types import Adaptive, AgentInfo, AnyGame, GameInfo, HostOptions, Manner, PublicView, Remark, Seat, Status, View
 
 
 def games() -> list[GameInfo]:
@@ -88,6 +88,10 @@ class Opponent:
         """The agent's action. It changes nothing: play it, then send the events that follow."""
         return cast(dict[str, Any], json.loads(self._native.act()))
 
+    def manner(self) -> Manner:
+        """How long the agent seems to think over that action, and what it says."""
+        return cast(Manner, json.loads(self._native.manner()))
+
     def status(self) -> Status:
         """Where the game stands."""
         return cast(Status, json.loads(self._native.status()))
@@ -131,16 +135,18 @@ class Lobby:
         strict: bool = False,
         names: Iterable[str] = (),
         questions: Iterable[Mapping[str, Any]] = (),
+        adaptive: Adaptive | None = None,
     ) -> Table:
         """Deals a game. A seat is an agent's spec, or `{"name": ...}` for a client. No agent moves yet.
 
-        If it is `strict`, a typed move must name its action in full. `names` and `questions` are your own.
+        If it is `strict`, a typed move must name its action in full. `names` and `questions` are your own. An agent called
+        `adaptive` starts from the `adaptive` with which the last game ended.
         """
         refuse_text(seats, "seats")
         described = [{"agent": seat} if isinstance(seat, str) else seat for seat in seats]
         spec, lobby = self._find(game)
         setup = {"game": spec, "seats": described, "seed": seed_text(seed), "strict": strict}
-        return Table(lobby.table(encode({**setup, "names": names, "questions": questions})))
+        return Table(lobby.table(encode({**setup, "names": names, "questions": questions, "adaptive": adaptive})))
 
     def opponent(
         self,
@@ -151,11 +157,12 @@ class Lobby:
         seed: int | str | None = None,
         names: Iterable[str] = (),
         questions: Iterable[Mapping[str, Any]] = (),
+        adaptive: Adaptive | None = None,
     ) -> Opponent:
         """Seats `agent` in a game of your own, which may have its own object `names` or `questions`."""
         spec, lobby = self._find(game)
         setup = {"game": spec, "agent": agent, "seat": whole(seat, "seat"), "seed": seed_text(seed)}
-        return Opponent(lobby.opponent(encode({**setup, "names": names, "questions": questions})))
+        return Opponent(lobby.opponent(encode({**setup, "names": names, "questions": questions, "adaptive": adaptive})))
 
     def restore_table(self, saved: str, game: AnyGame = "") -> Table:
         """The table that `Table.save` wrote. If its `game` is a class, give that too."""

@@ -72,6 +72,29 @@ class Outcome(TypedDict):
     forfeited_by: int | None
 
 
+class Manner(TypedDict):
+    """How long an agent seems to think over a move, and what it says."""
+
+    seconds: float
+    line: str
+
+
+class MoveManner(Manner):
+    """The manner of the move whose first event has the number `event`."""
+
+    event: int
+    seat: int
+
+
+class Adaptive(TypedDict, total=False):
+    """What the agent `adaptive` aims for and knows of a player. Keep it from each game to the next."""
+
+    win_rate: float
+    level: float
+    games: int
+    seat: int
+
+
 class View(TypedDict):
     """A table as one seat may know it. `lines` are the `events` as sentences, and `next` is where to ask from next."""
 
@@ -82,11 +105,13 @@ class View(TypedDict):
     to_act: int | None
     events: list[dict[str, Any]]
     lines: list[str]
+    manners: list[MoveManner]
     next: int
     legal: list[dict[str, Any]]
     free_text: bool
     prompt: str | None
     outcome: Outcome | None
+    adaptive: NotRequired[Adaptive]
 
 
 class PublicView(TypedDict):
@@ -98,6 +123,7 @@ class PublicView(TypedDict):
     to_act: int | None
     events: list[dict[str, Any]]
     lines: list[str]
+    manners: list[MoveManner]
     next: int
     outcome: Outcome | None
 
@@ -127,6 +153,7 @@ class Status(TypedDict):
     to_act: int | None
     awaiting: str | None
     outcome: Outcome | None
+    adaptive: NotRequired[Adaptive]
 
 
 class MatchOptions(TypedDict, total=False):
