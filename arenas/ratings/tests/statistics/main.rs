@@ -5,6 +5,7 @@ mod coverage;
 mod degenerate;
 mod ladder;
 mod large;
+mod peers;
 mod reference;
 mod scores;
 mod sequential;

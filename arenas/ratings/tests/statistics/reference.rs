@@ -1,29 +1,19 @@
 //! Agreement with closed forms and with other programs.
 
 use parlour_ratings::{Evidence, Options, Placing};
-use serde_json::{Value, from_value};
 
-use crate::simulation::*;
-
-fn reference_cases(kind: &str) -> Vec<Value> {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/reference/ratings.json");
-    let reference: Value = serde_json::from_str(&std::fs::read_to_string(path).expect(path)).unwrap();
-    let cases = reference[kind]["cases"].as_array().unwrap().clone();
-    assert!(!cases.is_empty());
-    cases
-}
+use crate::{peers, simulation::*};
 
 #[test]
-#[ignore = "reads ../shared"]
 fn ratings_agree_with_choix() {
-    for case in reference_cases("plackett_luce") {
-        let expected: Vec<f64> = from_value(case["log_strengths"].clone()).unwrap();
+    for (expected, rankings) in peers::PLACKETT_LUCE {
         let mut evidence = Evidence::new(expected.len());
-        for (deal, ranking) in (0..).zip(from_value::<Vec<Vec<u32>>>(case["rankings"].clone()).unwrap()) {
-            evidence.add(deal, &(0..).zip(ranking).map(|(place, agent)| Placing { agent, place }).collect::<Vec<_>>());
+        for (deal, ranking) in (0..).zip(rankings.split(' ')) {
+            let agents = ranking.chars().map(|digit| digit.to_digit(10).unwrap());
+            evidence.add(deal, &(0..).zip(agents).map(|(place, agent)| Placing { agent, place }).collect::<Vec<_>>());
         }
         for (options, tolerance) in [(no_prior(), 1e-5), (Options::default(), 2.0)] {
-            for (rating, strength) in evidence.ratings(&options).into_iter().zip(&expected) {
+            for (rating, strength) in evidence.ratings(&options).into_iter().zip(expected) {
                 assert_near(rating, 1500.0 + ELO * strength, tolerance);
             }
         }
@@ -31,14 +21,13 @@ fn ratings_agree_with_choix() {
 }
 
 #[test]
-#[ignore = "reads ../shared"]
 fn nash_averages_agree_with_open_spiel() {
-    for case in reference_cases("payoff_matrices") {
-        let payoffs: Vec<Vec<f64>> = from_value(case["payoffs"].clone()).unwrap();
+    for case in peers::NASH {
+        let payoffs: Vec<_> = case.payoffs.iter().map(|row| row.to_vec()).collect();
         let analysis = analyse(&crate::transitivity::with_payoffs(&payoffs, 400), payoffs.len(), Options::default());
         for (at, agent) in analysis.agents.iter().enumerate() {
-            assert_near(agent.nash_weight, case["maxent_nash"][at].as_f64().unwrap(), 1e-4);
-            assert_near(agent.nash_average, case["nash_averages"][at].as_f64().unwrap(), 1e-4);
+            assert_near(agent.nash_weight, case.weights[at], 1e-4);
+            assert_near(agent.nash_average, case.averages[at], 1e-4);
         }
     }
 }
