@@ -13,10 +13,14 @@ fn assert_near(found: &[f64], expected: &[f64], tolerance: f64) {
 #[test]
 fn it_reproduces_the_lsat_fit() {
     // How many of the 1,000 examinees gave each pattern of right answers, from 00000 to 11111.
-    let counts = [3, 6, 2, 11, 1, 1, 3, 4, 1, 8, 0, 16, 0, 3, 2, 15, 10, 29, 14, 81, 3, 28, 15, 80, 16, 56, 21, 173, 11, 61, 28, 298];
+    let counts = [
+        3, 6, 2, 11, 1, 1, 3, 4, 1, 8, 0, 16, 0, 3, 2, 15, 10, 29, 14, 81, 3, 28, 15, 80, 16, 56, 21, 173, 11, 61, 28,
+        298,
+    ];
     let mut table = "a,b,c,d,e,count\n".to_owned();
     for (pattern, count) in counts.iter().enumerate() {
-        table += &format!("{}{count}\n", (0..5).rev().map(|bit| format!("{},", pattern >> bit & 1)).collect::<String>());
+        table +=
+            &format!("{}{count}\n", (0..5).rev().map(|bit| format!("{},", pattern >> bit & 1)).collect::<String>());
     }
     let fit = Folder::with(&[("lsat6.csv", table.as_bytes())]).json("bank calibrate lsat6.csv");
     assert_near(&column(&fit["questions"], "discrimination"), &[0.8254, 0.7229, 0.8905, 0.6886, 0.6575], 0.01);
