@@ -44,7 +44,8 @@ mod screening;
 mod settings;
 mod story;
 mod summary;
-mod toml_file;
+#[doc(hidden)]
+pub mod toml_file;
 mod tournament;
 mod usage;
 mod worker;

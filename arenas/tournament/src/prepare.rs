@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use parlour_arena::{playable, random_seed, read_bank};
-use parlour_engine::{AnyGame, GameKind, Seed, Spec};
+use parlour_engine::{AnyGame, GameKind, Seed, Spec, SpecError};
 use parlour_host::Host;
 use parlour_ratings::{Options, Sprt};
 use parlour_store::Archive;
@@ -45,6 +45,10 @@ impl Settings {
 
         let candidates: Vec<_> =
             applicants.into_iter().map(|applicant| Candidate::new(applicant, &game, host)).collect();
+        let labels = || candidates.iter().map(|candidate| &candidate.label).chain(&self.withdraw);
+        if let Some(unknown) = self.tables.iter().flatten().find(|&label| labels().all(|known| known != label)) {
+            return Err(SpecError::unknown("entrant", unknown, labels().map(String::as_str)).into());
+        }
         let schedule = self.schedule(candidates.first().map_or("", |first| &first.label))?;
         let default_games = if matches!(schedule, Schedule::Sprt { .. }) { 1_000_000 } else { 20_000 };
         self.assemble(game, candidates, self.plan(schedule, default_games), stored, host, observer)

@@ -190,12 +190,8 @@ impl Tournament {
                     lineup.len()
                 )
             }
-            Schedule::Tables { tables }
-                if let Some(table) =
-                    tables.iter().find(|it| it.len() > seats || field.indices(it).count() < it.len()) =>
-            {
-                let (table, labels) = (table.join(", "), field.labels().join(", "));
-                refuse!("the table of {table} must have at most {seats} labels, from: {labels}")
+            Schedule::Tables { tables } if let Some(table) = tables.iter().find(|table| table.len() > seats) => {
+                refuse!("the table of {} has more labels than the {seats} seats", table.join(", "))
             }
             Schedule::Sprt { .. } if field.active().len() != 2 => {
                 refuse!("a sequential test needs two entrants, the new and the old, not {}", field.active().len())

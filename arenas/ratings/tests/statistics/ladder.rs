@@ -98,7 +98,7 @@ impl Season {
             }
             for block in (0..games).map(|game| game / seats as u64) {
                 // A tournament shuffles its tables for each cycle, so none keeps to one batch.
-                if block as usize % tables.len() == 0 {
+                if (block as usize).is_multiple_of(tables.len()) {
                     tables.shuffle(&mut self.rng);
                 }
                 let game = self.game(&tables[block as usize % tables.len()]);

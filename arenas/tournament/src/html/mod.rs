@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minijinja::{Environment, context};
+use minijinja::{Environment, Value, context};
 use parlour_engine::{AnyGame, Ending, GameKind, Seat, no_bank_files};
 use parlour_store::Archive;
 use serde::Serialize;
@@ -81,12 +81,6 @@ pub fn page(report: &Report, archive: &Archive, kinds: &[GameKind], options: &Pa
         })
         .collect();
 
-    let mut templates = Environment::new();
-    templates.set_trim_blocks(true);
-    templates.set_lstrip_blocks(true);
-    templates.add_filter("fixed", fixed);
-    templates.add_filter("thousands", thousands);
-    templates.add_filter("duration", duration);
     let values = context! {
         title => options.title,
         report => report,
@@ -107,11 +101,23 @@ pub fn page(report: &Report, archive: &Archive, kinds: &[GameKind], options: &Pa
         bank_hash => manifest.bank_hash,
         // Inside a script element, only `<` could end the data early.
         samples => serde_json::to_string(&samples).unwrap_or_default().replace('<', "\\u003c"),
-        style => include_str!("report.css"),
-        script => include_str!("report.js"),
     };
+    render(include_str!("report.html"), values)
+}
+
+/// Fills a `template` that has the report's `style`, `script`, filters and macros.
+#[doc(hidden)]
+pub fn render(template: &str, values: Value) -> Result<String, Error> {
+    let mut templates = Environment::new();
+    templates.set_trim_blocks(true);
+    templates.set_lstrip_blocks(true);
+    templates.add_filter("fixed", fixed);
+    templates.add_filter("thousands", thousands);
+    templates.add_filter("duration", duration);
+    templates.add_global("style", include_str!("report.css"));
+    templates.add_global("script", include_str!("report.js"));
     // The name's ending turns escaping on.
-    let page = templates.render_named_str("report.html", include_str!("report.html"), values);
+    let page = templates.render_named_str("page.html", &[include_str!("figures.html"), template].concat(), values);
     page.map_err(|error| Error::System(format!("cannot make the page: {error:#}")))
 }
 

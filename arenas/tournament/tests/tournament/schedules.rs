@@ -192,6 +192,6 @@ fn listed_tables_take_turns_as_often_as_they_are_listed() {
         *counts.entry(labels.join(" ")).or_insert(0) += 1;
     }
     assert_eq!(counts, [("n01 n02 n03 n04".into(), 80), ("n01 n01 n05 n05".into(), 40)].into());
-    let refusal = listing(&[&["n01", "nobody"]]).run(&()).unwrap_err();
-    assert!(refusal.is_bad_input() && refusal.to_string().contains("the table of n01, nobody"), "{refusal}");
+    let refusal = listing(&[&["n01", "n02", "n03", "n04", "n05"]]).run(&()).unwrap_err();
+    assert!(refusal.is_bad_input() && refusal.to_string().contains("more labels than the 4 seats"), "{refusal}");
 }
