@@ -19,9 +19,12 @@ import os
 import random
 import sys
 from collections.abc import Mapping
-from typing import Any, BinaryIO, ClassVar, NamedTuple
+from typing import Any, BinaryIO, ClassVar, NamedTuple, TypedDict
 
 PROTOCOL = 1
+
+MAX_LINE_CHARS = 200
+"""The longest line of table talk."""
 
 Event = dict[str, Any]
 """Something that this seat observed. Its "type" says what."""
@@ -41,6 +44,21 @@ class Setup(NamedTuple):
     bank: list[dict[str, Any]] | None
     """The questions, if the operator opened the book."""
 
+    @property
+    def has_talk(self) -> bool:
+        """Whether an action that takes no text may have a line of table talk as its `text`."""
+        return self.rules.get("talk") == "on"
+
+
+class Series(TypedDict):
+    """Where a game stands in a series, and who sits where."""
+
+    game: int
+    """From 0."""
+    games: int
+    players: list[int]
+    """By seat, a pseudonym that stays with a player for the whole series."""
+
 
 class Turn(NamedTuple):
     """A decision to make."""
@@ -51,7 +69,7 @@ class Turn(NamedTuple):
 
 
 class Action(NamedTuple):
-    """An action with text, or with a private note that no seat sees."""
+    """An action with text or a line of table talk, or with a private note that no seat sees."""
 
     action: int
     text: str = ""
@@ -59,6 +77,8 @@ class Action(NamedTuple):
     """How likely the agent was to take each action."""
     belief: Mapping[int, float] | None = None
     """What it believed. Each game says over what."""
+    reasons: str = ""
+    """Why it chose the action."""
 
 
 class Unavailable(Exception):
@@ -87,8 +107,15 @@ class Agent:
     def begin(self) -> None:
         """Starts the game."""
 
+    def begin_in_series(self, series: Series, last: Any) -> None:
+        """Called after `begin` in a series. `last` is the instance that played the game before, from which to take what
+        it learnt. It is None in the first game, and after a fault."""
+
     def observe(self, event: Event) -> None:
         """Takes in one of this seat's events."""
+
+    def hear_line(self, seat: int, line: str) -> None:
+        """Hears a line of table talk, its own included, just before the events of the move that it went with."""
 
     def act(self, turn: Turn) -> int | Action:
         """Chooses one of the legal actions."""
@@ -122,15 +149,25 @@ class _Session:
         self.kind = kind
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        for event in request.get("events", ()):
+        events, told = request.get("events", ()), 0
+        for line in request.get("heard", ()):
+            for event in events[told : line["after"]]:
+                self.agent.observe(event)
+            told = line["after"]
+            self.agent.hear_line(line["seat"], line["text"])
+        for event in events[told:]:
             self.agent.observe(event)
         if request["type"] == "act":
             return _describe(self.agent.act(Turn(request["legal"], request["free_text"])))
         if request["type"] == "hello":
             return self.greet(request)
         if request["type"] == "begin":
+            series = request.get("series")
+            last = getattr(self, "agent", None) if series and series["game"] else None
             self.agent = self.kind(self.setup, request["seat"], int(request["seed"]))
             self.agent.begin()
+            if series:
+                self.agent.begin_in_series(series, last)
         elif request["type"] == "end":
             self.agent.end(request["scores"], request["ending"])
         return {"type": "ok"}
@@ -150,6 +187,8 @@ def _describe(choice: int | Action) -> dict[str, Any]:
     reply: dict[str, Any] = {"type": "action", "action": _number(choice.action), "text": choice.text}
     for name, weights in (("policy", choice.policy), ("belief", choice.belief)):
         reply[name] = [(int(index), float(weight)) for index, weight in (weights or {}).items()]
+    if choice.reasons:
+        reply["reasons"] = str(choice.reasons)
     return reply
 
 

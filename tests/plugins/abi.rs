@@ -60,7 +60,13 @@ fn the_rust_twin_has_the_layout_of_the_header_and_of_the_frozen_header() {
         constants!(ABI_VERSION OK FAULT PANIC UNAVAILABLE FINISHED TRUNCATED FORFEITED WANTS_BANK),
         constants!(PARAM_INTEGER PARAM_NUMBER PARAM_WORD PARAM_TEXT PARAM_PATH),
     ];
-    assert_layout(&claims, abi::HEADER, "parlour.h", "abi-1");
+    let later = [
+        layout!(ParlourListener = abi::extensions::Listener: hear),
+        layout!(ParlourExplainer = abi::extensions::Explainer: reasons),
+        layout!(ParlourSeries = abi::extensions::Series: players seats game games),
+        layout!(ParlourLearner = abi::extensions::Learner: begin),
+    ];
+    assert_layout(&claims, &later, abi::HEADER, "parlour.h", "abi-1");
 }
 
 #[test]
@@ -77,17 +83,18 @@ fn the_twin_of_the_game_abi_has_the_layout_of_its_header_and_of_the_frozen_heade
         layout!(ParlourGames = abi::game::Games: abi_version games game_count),
         game_constants!(GAME_ABI_VERSION SHOW KNOWN REVEAL),
     ];
-    assert_layout(&claims, abi::game::HEADER, "parlour_game.h", "game-abi-1");
+    assert_layout(&claims, &[], abi::game::HEADER, "parlour_game.h", "game-abi-1");
 }
 
-/// Holds the `claims`, which cover every struct in its `text`, to a `header` and to its copy in the folder `frozen`.
-fn assert_layout(claims: &[Vec<String>], text: &str, header: &str, frozen: &str) {
-    let structs = claims.iter().filter(|claims| claims[0].starts_with("sizeof")).count();
+/// Holds the `claims` to a `header` and to its copy in the folder `frozen`, and the `later` ones to the header alone.
+/// Together they cover every struct in its `text`.
+fn assert_layout(claims: &[Vec<String>], later: &[Vec<String>], text: &str, header: &str, frozen: &str) {
+    let structs = claims.iter().chain(later).filter(|claims| claims[0].starts_with("sizeof")).count();
     assert_eq!(text.matches("typedef struct").count(), structs);
-    let assertions: String =
-        claims.concat().iter().map(|claim| format!("_Static_assert({claim}, \"{claim}\");\n")).collect();
     let folder = tempfile::tempdir().unwrap();
     for (age, home) in [("current", "plugins/abi/include".to_owned()), ("frozen", format!("tests/plugins/{frozen}"))] {
+        let claims = claims.iter().chain(if age == "current" { later } else { &[] }).flatten();
+        let assertions: String = claims.map(|claim| format!("_Static_assert({claim}, \"{claim}\");\n")).collect();
         let file = folder.path().join("layout.c");
         fs::write(&file, format!("#include {:?}\n{assertions}", source(&home).join(header))).unwrap();
         compile(&format!("layout-{frozen}-{age}.o"), &file, &["-std=c11", "-c"]);

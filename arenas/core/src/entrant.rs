@@ -63,9 +63,11 @@ impl Entry {
         let recipe = host.resolve(&spec, game.kind(), home)?;
         let mut shortest = recipe.spec.clone();
         shortest.settings.extend(handicap.clone());
+        let handicap = handicap.and_then(|(_, value)| value.parse().ok());
+        game.check_handicap(handicap).map_err(|cause| format!("{shortest}: {cause}"))?;
         Ok(Self {
             label: label.map_or_else(|| Ok(shortest.to_string()), check_label)?,
-            handicap: handicap.and_then(|(_, value)| value.parse().ok()),
+            handicap,
             open_book: recipe.wants_bank && recipe.is_bundled && home.is_none() && !game.questions().is_empty(),
             recipe,
         })

@@ -126,7 +126,7 @@ impl Policy {
             format: FORMAT.to_owned(),
             version: VERSION,
             release: env!("CARGO_PKG_VERSION").to_owned(),
-            game: game.public_spec(None).to_string(),
+            game: game.silent_spec().to_string(),
             game_version: kind.version,
             seats: game.seats(),
             iterations,
@@ -176,7 +176,7 @@ impl Policy {
 
 /// A later release may give the game more parameters, so one that the file does not name has its default.
 fn check_game(file: &File, game: &AnyGame) -> Result<(), String> {
-    let (kind, now) = (game.kind(), game.public_spec(None));
+    let (kind, now) = (game.kind(), game.silent_spec());
     let mut then: Spec = file.game.parse().map_err(|error| format!("its game is no spec: {error}"))?;
     for param in kind.code().params() {
         if then.get(&param.name).is_none() && now.get(&param.name).is_some() {

@@ -9,7 +9,7 @@ use crate::{
     FILE_NAME, GameFacts, GameId, GameRecord, Manifest, StoreError, StoredEntrant, block,
     database::Database,
     fingerprint,
-    recorder::{LOGS, NOTES, TIMES, Thinking},
+    recorder::{LOGS, NOTES, REASONS, RESPONSES, TIMES, Thinking},
 };
 
 /// Enough timed games of a store for a median.
@@ -199,6 +199,23 @@ impl Archive {
             }
             Some(notes)
         })
+    }
+
+    /// The reasons that agents gave in a game, each after the number of its move, from 0.
+    pub fn reasons(&self, game: &GameRecord) -> Result<Vec<(u64, String)>, StoreError> {
+        Ok(self.attachment(REASONS, game.id, |data| postcard::from_bytes(data).ok())?.unwrap_or_default())
+    }
+
+    /// For each move of a game, how long a person took over it. It is empty if no such time was kept.
+    pub fn response_times(&self, game: &GameRecord) -> Result<Vec<Option<Duration>>, StoreError> {
+        let read = |data: &[u8]| {
+            let mut times = vec![None; game.actions().count()];
+            for (decision, time) in postcard::from_bytes::<Vec<(usize, Duration)>>(data).ok()? {
+                *times.get_mut(decision)? = Some(time);
+            }
+            Some(times)
+        };
+        Ok(self.attachment(RESPONSES, game.id, read)?.unwrap_or_default())
     }
 
     /// What each seat's program wrote during a game.

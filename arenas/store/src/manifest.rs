@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use parlour_engine::{AnyGame, ParamKind, PlayedFor, Seed, Statistic};
+use parlour_engine::{AnyGame, ParamKind, PlayedFor, Seed, Series, Statistic};
 use serde::{Deserialize, Serialize};
 
-use crate::{RELEASE, StoreError, Usage, fingerprint};
+use crate::{GameId, RELEASE, StoreError, Usage, fingerprint};
 
 /// What all the games of a store have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,9 @@ pub struct Manifest {
     /// By label, summed over the runs that ended of themselves.
     #[serde(default)]
     pub usage: BTreeMap<String, Usage>,
+    /// How many games make a series, if they were played in series. See [`series_of`](Self::series_of).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<u32>,
     /// The builds that went on with the store after the one that began it, in order.
     #[serde(default)]
     pub(crate) later_builds: Vec<Build>,
@@ -127,6 +130,7 @@ impl Manifest {
             game_hash: game.kind().content_hash.map(String::from),
             facts: Some(GameFacts::of(game)),
             usage: BTreeMap::new(),
+            series: None,
             later_builds: Vec::new(),
         }
     }
@@ -134,6 +138,18 @@ impl Manifest {
     /// The release that began the store, and then each build that went on with it.
     pub fn releases(&self) -> impl Iterator<Item = &str> {
         std::iter::once(self.parlour_version.as_str()).chain(self.later_builds.iter().map(|build| &*build.release))
+    }
+
+    /// Which series a game is of, from 0, and its place in that. Each series has the next so many deals.
+    pub fn series_of(&self, id: GameId) -> Option<(u64, Series)> {
+        let games = self.series?;
+        let game = id.deal.checked_rem(games.into())? as u32;
+        Some((id.deal / u64::from(games), Series::new(game, games, self.seats)))
+    }
+
+    /// The series of a game, or else its deal. Games of different units are independent.
+    pub fn unit_of(&self, id: GameId) -> u64 {
+        self.series_of(id).map_or(id.deal, |(series, _)| series)
     }
 
     /// What ranks the players.
@@ -157,6 +173,10 @@ impl Manifest {
             format!("the bundled game `{}`, not a plugin's", self.game)
         } else if self.bank_hash != other.bank_hash {
             format!("another bank: the questions of `{}` differ from those stored", other.game)
+        } else if self.series != other.series {
+            let words =
+                |series: Option<u32>| series.map_or("single games".to_owned(), |games| format!("--series {games}"));
+            format!("{}, not {}", words(self.series), words(other.series))
         } else if self.seed != other.seed {
             "another seed".to_owned()
         } else {

@@ -14,7 +14,7 @@ use crate::{
     database::{Database, to_json},
     fingerprint,
     manifest::Build,
-    recorder::{LOGS, NOTES, TIMES},
+    recorder::{LOGS, NOTES, REASONS, RESPONSES, TIMES},
 };
 
 /// Every page is written with calls of its own, so large ones are cheaper; only a new file takes the size. The
@@ -199,8 +199,8 @@ fn delete_games(database: &Database, entrant: u32) -> Result<(), StoreError> {
         let mut kept = Block::default();
         for (id, sealed) in database.open_block(&block)? {
             if database.unseal(id, sealed)?.seating.contains(&entrant) {
-                let sql = "DELETE FROM attachments WHERE kind IN (?, ?, ?) AND deal = ? AND seating = ?";
-                database.execute(sql, (NOTES, LOGS, TIMES, id.deal, id.seating))?;
+                let sql = "DELETE FROM attachments WHERE kind IN (?, ?, ?, ?, ?) AND deal = ? AND seating = ?";
+                database.execute(sql, (NOTES, LOGS, TIMES, REASONS, RESPONSES, id.deal, id.seating))?;
             } else {
                 kept.push(id, sealed);
             }

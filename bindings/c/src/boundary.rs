@@ -7,6 +7,7 @@ use std::{
     sync::{Mutex, MutexGuard},
 };
 
+use parlour_engine::erased::describe_panic;
 use serde::Serialize;
 
 use crate::{PARLOUR_BAD_REQUEST, PARLOUR_INTERNAL, ParlourError};
@@ -16,8 +17,7 @@ pub type Result<T> = std::result::Result<T, ParlourError>;
 /// Runs `call`, and hands its error or its panic to the caller.
 pub fn guard(call: impl FnOnce() -> Result<()>) -> *mut ParlourError {
     let result = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
-        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(ParlourError::new(PARLOUR_INTERNAL, format!("Parlour panicked: {}", cause.unwrap_or("no message"))))
+        Err(ParlourError::new(PARLOUR_INTERNAL, format!("Parlour panicked: {}", describe_panic(panic))))
     });
     result.err().map_or(null_mut(), into_handle)
 }

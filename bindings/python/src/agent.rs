@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed};
 
-use parlour_engine::{Action, GameKind, Legal, Note, Outcome, Param, Seat, Seed, Spec};
+use parlour_engine::{Action, GameKind, Heard, Legal, Note, Outcome, Param, Seat, Seed, Series, Spec};
 use parlour_host::{Briefing, Factory, Failure, FaultKind, Hello, Host, Offer, Player};
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyMemoryError},
@@ -16,8 +16,8 @@ use crate::{environments::ending_name, watch::Watch};
 const LONGEST_CAUSE: usize = 1000;
 const LONGEST_LOG: usize = 1 << 14;
 
-/// An action, its text, a policy and a belief.
-type Choice = (i64, String, Vec<(u32, f32)>, Vec<(u32, f32)>);
+/// An action, its text, a policy, a belief and reasons.
+type Choice = (i64, String, Vec<(u32, f32)>, Vec<(u32, f32)>, String);
 
 /// The Python classes of one run. A spec names one as `python:class=NUMBER`.
 pub struct Classes {
@@ -72,15 +72,24 @@ struct Shared {
 
 impl Factory for PythonFactory {
     fn player(&self) -> Result<Box<dyn Player>, Failure> {
-        Ok(Box::new(PythonPlayer { shared: Arc::clone(&self.0), agent: None, text: String::new(), log: None }))
+        Ok(Box::new(PythonPlayer {
+            shared: Arc::clone(&self.0),
+            agent: None,
+            unheard: Vec::new(),
+            text: String::new(),
+            reasons: None,
+            log: None,
+        }))
     }
 }
 
 struct PythonPlayer {
     shared: Arc<Shared>,
-    /// The instance that plays this game.
+    /// The instance that plays this game, or that played the last.
     agent: Option<Py<PyAny>>,
+    unheard: Vec<Heard>,
     text: String,
+    reasons: Option<String>,
     log: Option<String>,
 }
 
@@ -114,8 +123,15 @@ impl PythonPlayer {
         if error.is_instance_of::<PyMemoryError>(py) { FaultKind::Memory } else { FaultKind::Panic }.because(cause)
     }
 
-    fn events(&self, records: &[u8]) -> String {
-        Value::from(self.shared.kind.events_json(records).expect("a table writes whole records")).to_string()
+    /// With the unheard lines among them.
+    fn events(&mut self, records: &[u8]) -> String {
+        let kind = &self.shared.kind;
+        let events = kind.events_json(records).expect("a table writes whole records");
+        let mut items: Vec<_> = events.into_iter().map(|event| Value::Array(vec![event])).collect();
+        for line in self.unheard.drain(..).rev().map(|line| line.counted_in_events(kind, records)) {
+            items.insert(line.offset, json!([line.seat, line.text]));
+        }
+        Value::from(items).to_string()
     }
 }
 
@@ -125,19 +141,37 @@ impl Player for PythonPlayer {
         Ok(())
     }
 
+    fn begin_in_series(&mut self, seat: Seat, seed: Seed, series: &Series) -> Result<(), Failure> {
+        let request = (seat.index(), seed.0, json!(series).to_string(), self.agent.take().filter(|_| series.game > 0));
+        self.agent = Some(self.call(|driver| Ok(driver.call_method1("begin_in_series", request)?.unbind()))?);
+        Ok(())
+    }
+
+    fn hear(&mut self, line: Heard) {
+        self.unheard.push(line);
+    }
+
+    fn reasons(&mut self) -> Option<String> {
+        self.reasons.take()
+    }
+
     fn act(&mut self, events: &[u8], legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
         let (agent, events) = (self.agent.take(), self.events(events));
         let request = (agent.as_ref(), events, legal.iter().collect::<Vec<_>>(), legal.free_text);
-        let (index, text, policy, belief): Choice =
+        let (index, text, policy, belief, reasons): Choice =
             self.call(|driver| driver.call_method1("act", request)?.extract())?;
         (self.agent, self.text, note.policy, note.belief) = (agent, text, policy.into(), belief.into());
+        self.reasons = Some(reasons).filter(|reasons| !reasons.is_empty());
         let no_action = |_| FaultKind::IllegalAction.because(format!("action {index} is not legal now"));
         Ok(Action { index: index.try_into().map_err(no_action)?, text: &self.text })
     }
 
     fn end(&mut self, events: &[u8], outcome: &Outcome) -> Result<(), Failure> {
-        let request = (self.agent.take(), self.events(events), outcome.scores().to_vec(), ending_name(outcome.ending));
-        self.call(|driver| driver.call_method1("end", request).map(drop))
+        let (agent, events) = (self.agent.take(), self.events(events));
+        let request = (agent.as_ref(), events, outcome.scores().to_vec(), ending_name(outcome.ending));
+        self.call(|driver| driver.call_method1("end", request).map(drop))?;
+        self.agent = agent;
+        Ok(())
     }
 
     fn take_log(&mut self) -> Option<String> {

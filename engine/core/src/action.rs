@@ -1,6 +1,6 @@
 //! What a seat may do, and what it does.
 
-use crate::Stream;
+use crate::{MAX_LINE_CHARS, Stream};
 
 /// Every game numbers its actions below this.
 pub const MAX_ACTIONS: usize = 512;
@@ -15,7 +15,8 @@ const WORDS: usize = MAX_ACTIONS / 64;
 pub struct Action<'a> {
     /// Which action.
     pub index: u32,
-    /// Empty unless [`Legal::free_text`] is set.
+    /// The action's own text where [`Legal::free_text`] is set. Otherwise it is empty, or a line of table talk in a
+    /// game that [has talk](crate::AnyGame::has_talk).
     pub text: &'a str,
 }
 
@@ -43,6 +44,9 @@ pub enum IllegalAction {
     /// Nobody is to move.
     #[error("the game is over")]
     GameOver,
+    /// A line of table talk is over [`MAX_LINE_CHARS`].
+    #[error("the line has {0} characters; the limit is {MAX_LINE_CHARS}")]
+    LineTooLong(usize),
 }
 
 /// The actions open to the seat whose turn it is.
@@ -112,6 +116,15 @@ impl Legal {
             _ if !self.free_text => Err(IllegalAction::UnwantedText(action.index)),
             length if length > MAX_TEXT_BYTES => Err(IllegalAction::TextTooLong(length)),
             _ => Ok(()),
+        }
+    }
+
+    /// As [`check`](Self::check), at a table with talk: text that the action does not take is a line.
+    pub fn check_aloud(&self, action: Action<'_>) -> Result<(), IllegalAction> {
+        match (self.check(action), action.text.chars().count()) {
+            (Err(IllegalAction::UnwantedText(_)), ..=MAX_LINE_CHARS) => Ok(()),
+            (Err(IllegalAction::UnwantedText(_)), length) => Err(IllegalAction::LineTooLong(length)),
+            (checked, _) => checked,
         }
     }
 

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use crate::{
     Encoder, GameKind, Handicaps, Loading, MAX_SEATS, Params, PlayedFor, Question, Seed, Spec, SpecError, Statistic,
-    Table, Walk,
+    TALK, Table, Walk,
     encoding::generic,
     erased::{Facts, Labels, Loaded},
     live::{Interpreter, Plain},
@@ -20,6 +20,7 @@ pub struct AnyGame {
     facts: Arc<Facts>,
     own_questions: Option<Arc<[Question]>>,
     is_watched: bool,
+    has_talk: bool,
 }
 
 impl AnyGame {
@@ -29,7 +30,8 @@ impl AnyGame {
             let (spec, seats) = (params.short_spec(&kind.params()), facts.seats);
             return Err(format!("`{spec}` has {seats} seats, and a game may have from 1 to {MAX_SEATS}").into());
         }
-        Ok(Self { kind, params, notices, game, facts: Arc::new(facts), own_questions: None, is_watched: false })
+        let (facts, has_talk) = (Arc::new(facts), params.is(TALK, "on") && kind.takes_talk());
+        Ok(Self { kind, params, notices, game, facts, own_questions: None, is_watched: false, has_talk })
     }
 
     /// Which game it is.
@@ -57,6 +59,28 @@ impl AnyGame {
             spec.set(name, value);
         }
         spec
+    }
+
+    /// Whether a move may carry a line of table talk, as its [`text`](crate::Action::text).
+    pub fn has_talk(&self) -> bool {
+        self.has_talk
+    }
+
+    /// The public settings without talk. It changes no rule, so a model or a policy plays alike with it and without.
+    pub fn silent_spec(&self) -> Spec {
+        let mut spec = self.public_spec(None);
+        spec.settings.retain(|(name, _)| !self.has_talk || name != TALK);
+        spec
+    }
+
+    /// Checks that a seat may have this `handicap`. With talk, it may have only a value that every seat could have.
+    pub fn check_handicap(&self, handicap: Option<f64>) -> Result<(), SpecError> {
+        let (true, Some(name), Some(value)) = (self.has_talk, self.kind.code().handicap(), handicap) else {
+            return Ok(());
+        };
+        let mut spec = self.spec().clone();
+        spec.set(name, value);
+        self.kind.load(&spec, &|_, _| Ok(self.questions().to_vec())).map(drop)
     }
 
     /// Choices that the game made while loading, for the operator to read.
@@ -129,7 +153,7 @@ impl AnyGame {
         Self { is_watched: true, ..self }
     }
 
-    /// A table with a game dealt from `seed`.
+    /// A table with a game dealt from `seed`. Each handicap should have [passed its check](Self::check_handicap).
     pub fn table(&self, seed: Seed, handicaps: &Handicaps) -> Table {
         let mut table = self.undealt_table();
         table.deal(seed, handicaps);
@@ -152,7 +176,8 @@ impl AnyGame {
     }
 
     fn undealt_table(&self) -> Table {
-        Table::new(self.kind.name, &self.facts, Arc::clone(&self.game).position()).watched(self.is_watched)
+        Table::new(self.kind.name, &self.facts, self.has_talk, Arc::clone(&self.game).position())
+            .watched(self.is_watched)
     }
 }
 

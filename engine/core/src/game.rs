@@ -68,6 +68,15 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The labels that its claims have, each with what it means here.
     const LABELS: Labels = &[];
 
+    /// Whether it has the setting `talk`, as a game with claims does. The table does all the rest. Under settings where
+    /// free text would do harm, refuse `talk=on` in [`load`](Self::load).
+    const OFFERS_TALK: bool = !Self::LABELS.is_empty();
+
+    /// What an opponent may say with a move in live play, each after its occasion: `sure`, `even` or `unsure`, then any
+    /// words that the action's name must have, as in `unsure raise`. Name only what every seat sees of an action. Without
+    /// any, opponents have generic lines.
+    const LINES: &'static [(&'static str, &'static str)] = &[];
+
     /// Its page at the web table, as the name and the content of each file. Without one it gets a plain table.
     const PICTURE: &'static [(&'static str, &'static str)] = &[];
 

@@ -5,8 +5,10 @@ use std::{fmt, marker::PhantomData, path::Path};
 use serde_json::Value;
 
 use crate::{
-    AnyGame, Game, Loading, MalformedEvents, Param, ParamKind, Params, ReadBank, Rules, Shared, Spec, SpecError,
+    AnyGame, Game, Loading, MAX_ACTIONS, MalformedEvents, Param, ParamKind, Params, ReadBank, Rules, Shared, Spec,
+    SpecError, TALK,
     erased::{Kind, Labels, Typed},
+    talk,
 };
 
 /// A game before its settings are chosen. It also turns that game's event records into text and JSON.
@@ -26,6 +28,10 @@ pub struct GameKind {
     pub default_field: &'static [&'static str],
     /// See [`Game::LABELS`].
     pub labels: Labels,
+    /// See [`Game::OFFERS_TALK`].
+    pub offers_talk: bool,
+    /// See [`Game::LINES`].
+    pub lines: &'static [(&'static str, &'static str)],
     /// See [`Game::PICTURE`].
     pub picture: &'static [(&'static str, &'static str)],
     /// Where its code is: [`BUILT_IN`](Self::BUILT_IN), or the path of a library.
@@ -48,6 +54,8 @@ impl GameKind {
             tournament_settings: G::TOURNAMENT_SETTINGS,
             default_field: G::DEFAULT_FIELD,
             labels: G::LABELS,
+            offers_talk: G::OFFERS_TALK,
+            lines: G::LINES,
             picture: G::PICTURE,
             ..Self::new(G::Rules::NAME, G::Rules::VERSION, G::Rules::ABOUT, &Typed::<G>(PhantomData))
         }
@@ -63,6 +71,8 @@ impl GameKind {
             tournament_settings: &[],
             default_field: Self::RANDOM_FIELD,
             labels: &[],
+            offers_talk: false,
+            lines: &[],
             picture: &[],
             source: Self::BUILT_IN,
             content_hash: None,
@@ -108,7 +118,12 @@ impl GameKind {
 
     /// Every parameter, public or secret.
     pub fn params(&self) -> Vec<Param> {
-        [self.code.params(), self.code.secret_params()].concat()
+        [self.code.params(), Vec::from_iter(self.takes_talk().then(talk::param)), self.code.secret_params()].concat()
+    }
+
+    /// A game whose own parameter is called `talk` keeps that.
+    pub(crate) fn takes_talk(&self) -> bool {
+        self.offers_talk && !self.code.params().iter().chain(&self.code.secret_params()).any(|own| own.name == TALK)
     }
 
     /// The parameter that a seat may have its own value of.
@@ -123,7 +138,12 @@ impl GameKind {
 
     /// As [`load`](Self::load), without making again what another game has put in `shared`.
     pub fn load_sharing(&self, spec: &Spec, read_bank: &ReadBank<'_>, shared: &Shared) -> Result<AnyGame, SpecError> {
-        let mut loading = Loading::new(Params::resolve(spec, &self.params())?, read_bank);
+        let mut params = Params::resolve(spec, &self.params())?;
+        // Stores, models and agents know a game without talk by a spec that does not mention it.
+        if params.is(TALK, "off") && self.takes_talk() {
+            params.unset(TALK);
+        }
+        let mut loading = Loading::new(params, read_bank);
         loading.shared = Some(shared);
         let game = self.code.load(&mut loading)?;
         AnyGame::new(*self, game, loading)
@@ -132,6 +152,13 @@ impl GameKind {
     /// See [`Rules::action_name`].
     pub fn action_name(&self, index: u32) -> Option<String> {
         self.code.action_name(index)
+    }
+
+    /// Each action in words, by its number, up to the last that has a name.
+    pub fn action_names(&self) -> Vec<Option<String>> {
+        let mut names: Vec<_> = (0..MAX_ACTIONS as u32).map(|index| self.action_name(index)).collect();
+        names.truncate(names.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+        names
     }
 
     /// Each record in `records`, by itself. A malformed one is the last.

@@ -174,4 +174,8 @@ impl Params {
     pub(crate) fn set(&mut self, name: &str, value: impl ToString) {
         self.0.set(name, value);
     }
+
+    pub(crate) fn unset(&mut self, name: &str) {
+        self.0.take(name);
+    }
 }

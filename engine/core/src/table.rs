@@ -1,9 +1,10 @@
 //! A table that is stepped from outside, an action at a time, whatever its game.
 
 use crate::{
-    Action, Grade, Handicaps, IllegalAction, Legal, MAX_SEATS, Note, Odds, Outcome, Seat, Seed, Speech, Statistic,
-    Stream, Tally, Turn, Walk,
+    Action, Grade, Handicaps, Heard, IllegalAction, Legal, Line, MAX_SEATS, Note, Odds, Outcome, Seat, Seed, Speech,
+    Statistic, Stream, Tally, Turn, Walk, clean_line,
     erased::{Facts, Minutes, Position},
+    talk::Talk,
 };
 
 /// What the stream of listed chance is derived for. Stored games depend on it.
@@ -40,6 +41,7 @@ pub struct Table {
     position: Option<Box<dyn Position>>,
     minutes: Minutes,
     progress: Progress,
+    talk: Option<Box<Talk>>,
 }
 
 #[derive(Clone)]
@@ -63,12 +65,13 @@ enum Chance {
 }
 
 impl Table {
-    pub(crate) fn new(game: &'static str, facts: &Facts, position: Box<dyn Position>) -> Self {
+    pub(crate) fn new(game: &'static str, facts: &Facts, has_talk: bool, position: Box<dyn Position>) -> Self {
         let (longest, chance) = (facts.longest, Chance::Holder);
         Self {
             position: Some(position),
             minutes: Minutes::new(facts.seats, Statistic::counters(&facts.statistics)),
             progress: Progress { game, longest, read: [0; MAX_SEATS], decisions: 0, draws: 0, chance },
+            talk: has_talk.then(Box::default),
         }
     }
 
@@ -84,6 +87,9 @@ impl Table {
     #[inline]
     pub fn deal(&mut self, seed: Seed, handicaps: &Handicaps) {
         self.minutes.clear();
+        if let Some(talk) = &mut self.talk {
+            **talk = Talk::default();
+        }
         let progress = &mut self.progress;
         (progress.read, progress.decisions, progress.draws) = ([0; MAX_SEATS], 0, 0);
         progress.chance = Chance::Seed(seed);
@@ -152,6 +158,27 @@ impl Table {
         self.minutes.public_events().unwrap_or_default()
     }
 
+    /// All the table talk of this game.
+    #[inline]
+    pub fn lines(&self) -> &[Line] {
+        self.talk.as_deref().map_or(&[], |talk| &talk.lines)
+    }
+
+    /// The line that went with the last move, if one did.
+    pub fn last_line(&self) -> Option<&Line> {
+        self.lines().last().filter(|line| line.decision + 1 == self.progress.decisions)
+    }
+
+    /// The next line that `seat` has not heard. Take them all before its unread events, in which each has its place.
+    #[inline]
+    pub fn take_unheard(&mut self, seat: Seat) -> Option<Heard> {
+        let talk = self.talk.as_deref_mut()?;
+        let line = talk.lines.get(talk.heard[seat.index()])?;
+        talk.heard[seat.index()] += 1;
+        let offset = line.offset(Some(seat)).saturating_sub(self.progress.read[seat.index()]);
+        Some(Heard { seat: line.seat, text: line.text.clone(), offset })
+    }
+
     pub(crate) fn watched(mut self, is_watched: bool) -> Self {
         self.minutes.watch(is_watched);
         self
@@ -159,11 +186,14 @@ impl Table {
 
     /// Plays for the seat whose turn it is. An illegal action changes nothing.
     #[inline]
-    pub fn play(&mut self, action: Action<'_>, note: &Note) -> Result<Grade, IllegalAction> {
+    pub fn play(&mut self, mut action: Action<'_>, note: &Note) -> Result<Grade, IllegalAction> {
         if self.outcome().is_some() {
             return Err(IllegalAction::GameOver);
         }
-        self.minutes.legal.check(action)?;
+        if let Err(illegal) = self.minutes.legal.check(action) {
+            self.say(action.index, action.text, illegal)?;
+            action.text = "";
+        }
         self.progress.decisions += 1;
         let grade = self.step(|position, minutes| position.apply(action.index, action.text, note, minutes));
         if self.minutes.odds.is_some() {
@@ -175,14 +205,24 @@ impl Table {
         Ok(grade)
     }
 
+    /// Takes `text` down as a line, unless the table has no talk or more than that made the action `illegal`.
+    #[cold]
+    fn say(&mut self, index: u32, text: &str, illegal: IllegalAction) -> Result<(), IllegalAction> {
+        let (Some(seat), Some(talk)) = (self.to_act(), &mut self.talk) else { return Err(illegal) };
+        self.minutes.legal.check_aloud(Action { index, text })?;
+        let line = Some(clean_line(text)).filter(|line| !line.is_empty());
+        talk.lines.extend(line.map(|line| Line::new(seat, line, self.progress.decisions, &self.minutes)));
+        Ok(())
+    }
+
     /// What the legal `action` that is about to be played says. Its `grade` is the one that playing it gave.
     pub fn speech(&self, action: Action<'_>, grade: Grade) -> Result<Speech, GameFailure> {
-        self.look(|position| position.speech(action.index, action.text, grade))
+        self.look(|position| position.speech(action.index, self.own_text(action), grade))
     }
 
     /// The verdict on the legal `action` that is about to be played, if it answers a question.
     pub fn ruling(&self, action: Action<'_>) -> Result<Option<crate::Ruling>, GameFailure> {
-        self.look(|position| position.ruling(action.index, action.text))
+        self.look(|position| position.ruling(action.index, self.own_text(action)))
     }
 
     /// The failure of the game's own code that ended it, if one did.
@@ -267,6 +307,11 @@ impl Table {
         step(position.as_mut(), &mut self.minutes)
     }
 
+    /// A game never sees a line of table talk.
+    fn own_text<'a>(&self, action: Action<'a>) -> &'a str {
+        if self.legal().free_text { action.text } else { "" }
+    }
+
     fn look<T>(&self, read: impl FnOnce(&(dyn Position + 'static)) -> Result<T, String>) -> Result<T, GameFailure> {
         let position = self.position.as_deref().ok_or_else(|| NOT_COPIED.to_owned());
         position.and_then(read).map_err(|cause| self.blame_game(&cause))
@@ -295,7 +340,8 @@ const NOT_COPIED: &str = "it could not be copied";
 impl Clone for Table {
     /// A table that plays on by itself from here, with the same chance to come.
     fn clone(&self) -> Self {
-        let mut copy = Self { position: None, minutes: self.minutes.clone(), progress: self.progress.clone() };
+        let (minutes, progress, talk) = (self.minutes.clone(), self.progress.clone(), self.talk.clone());
+        let mut copy = Self { position: None, minutes, progress, talk };
         match self.look(Position::duplicate) {
             Ok(position) => copy.position = Some(position),
             Err(failure) => copy.minutes.fail(format!("{NOT_COPIED}: {}", failure.cause)),

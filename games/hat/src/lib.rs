@@ -32,7 +32,7 @@ pub use view::{Claim, Pass, View};
 use self::labels::Counter;
 use parlour_core::{
     Action, Encoder, Game, Grade, Handicaps, Label, Legal, Loading, MAX_SEATS, Note, Param, Params, Rules, Scribe,
-    Seed, SpecError, Speech, Statistic, Tally, Turn, erased::Labels, live::Interpreter,
+    Seed, SpecError, Speech, Statistic, TALK, Tally, Turn, erased::Labels, live::Interpreter,
 };
 
 /// A round ends when someone holds this many penalties.
@@ -164,7 +164,11 @@ impl Game for Hat {
     ];
 
     fn load(loading: &mut Loading<'_>) -> Result<Self, SpecError> {
-        Self::from_params(loading.params())
+        let hat = Self::from_params(loading.params())?;
+        if hat.fog > 0.0 && loading.params().is(TALK, "on") {
+            return Err("hat: with talk=on no seat may have fog, since a line could carry names round it".into());
+        }
+        Ok(hat)
     }
 
     fn seats(&self) -> usize {

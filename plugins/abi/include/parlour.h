@@ -89,7 +89,8 @@ typedef struct ParlourLegal {
   uint32_t free_text; /* 1 if the action carries text. */
 } ParlourLegal;
 
-/* The host zeroes it. The text stays the player's, and must last until the next call on that player. */
+/* The host zeroes it. The text stays the player's, and must last until the next call on that player. Where the game has
+ * the setting talk=on, an action without free_text may have a line of table talk as its text: at most 200 characters. */
 typedef struct ParlourAction {
   uint32_t index;
   ParlourStr text;
@@ -153,9 +154,36 @@ typedef struct ParlourAgent {
   /* Optional. The game is over, and its last events have been observed. */
   ParlourStatus (*end)(void *player, const ParlourOutcome *outcome, ParlourMessage *why);
 
-  /* Optional. Returns the extension with this terminated name, or NULL. parlour_game.h defines one. */
+  /* Optional. Returns the extension with this terminated name, or NULL. parlour_game.h defines one more. */
   const void *(*extension)(const char *name);
 } ParlourAgent;
+
+/* An extension: hearing table talk. A line, the player's own included, comes just before the events of its move. */
+#define PARLOUR_TALK "parlour.talk/1"
+typedef struct ParlourListener {
+  ParlourStatus (*hear)(void *player, uint32_t seat, ParlourStr line, ParlourMessage *why);
+} ParlourListener;
+
+/* An extension: the private note in words. After act, the host may ask why. A store keeps it, and no seat hears it. */
+#define PARLOUR_REASONS "parlour.reasons/1"
+typedef struct ParlourExplainer {
+  void (*reasons)(void *player, ParlourMessage *text);
+} ParlourExplainer;
+
+typedef struct ParlourSeries {
+  const uint32_t *players; /* By seat, a pseudonym below `seats` that stays with a player for the whole series. */
+  uint32_t seats;
+  uint32_t game; /* From 0. */
+  uint32_t games;
+} ParlourSeries;
+
+/* An extension: in a series, this is called in place of begin. One player plays all its games, and may keep what it
+ * learns until a game 0 begins, when it must forget. After a fault, a new player takes over from the next game. */
+#define PARLOUR_SERIES "parlour.series/1"
+typedef struct ParlourLearner {
+  ParlourStatus (*begin)(void *player, uint32_t seat, uint64_t seed_low, uint64_t seed_high,
+                         const ParlourSeries *series, ParlourMessage *why);
+} ParlourLearner;
 
 typedef struct ParlourPlugin {
   uint32_t abi_version; /* PARLOUR_ABI_VERSION. It comes first in every version. */

@@ -8,6 +8,7 @@
 //! ```
 #![expect(missing_docs, reason = "the header documents each field once")]
 
+pub mod extensions;
 pub mod game;
 
 use std::{

@@ -1,6 +1,6 @@
 //! The one driver: it begins the players, plays until a seat from outside must act, and ends the game.
 
-use parlour_engine::{Action, Ending, GameFailure, Grade, Note, Seat, Seed, Table};
+use parlour_engine::{Action, Ending, GameFailure, Grade, Note, Seat, Seed, Series, Table};
 
 use crate::{Failure, FaultKind, Player};
 
@@ -26,6 +26,15 @@ pub trait Witness {
     /// Its action has been played.
     #[inline]
     fn decided(&mut self, _decision: Decision<'_>) {}
+
+    /// Whether players are to be asked for their [`reasons`](Player::reasons).
+    #[inline]
+    fn wants_reasons(&self) -> bool {
+        false
+    }
+
+    /// The player in `seat` gave these reasons for the action that has just been played.
+    fn explained(&mut self, _seat: Seat, _reasons: String) {}
 }
 
 impl Witness for () {}
@@ -101,13 +110,20 @@ pub struct Driver<'a, P: ?Sized> {
     table: &'a mut Table,
     players: &'a mut P,
     on_fault: OnFault,
+    series: Option<&'a Series>,
 }
 
 impl<'a, P: Players + ?Sized> Driver<'a, P> {
     /// For a table that has been dealt.
     #[inline]
     pub fn new(table: &'a mut Table, players: &'a mut P, on_fault: OnFault) -> Self {
-        Self { table, players, on_fault }
+        Self { table, players, on_fault, series: None }
+    }
+
+    /// For a game that may be one of a `series`.
+    #[inline]
+    pub fn in_series(self, series: Option<&'a Series>) -> Self {
+        Self { series, ..self }
     }
 
     /// [`begin`](Self::begin), then [`advance`](Self::advance). With a player in every seat, that is the whole game.
@@ -121,9 +137,13 @@ impl<'a, P: Players + ?Sized> Driver<'a, P> {
     #[inline]
     pub fn begin(&mut self, seed_of: impl Fn(Seat) -> Seed) -> Result<(), Halt> {
         for seat in Seat::first(self.table.seats()) {
-            if let Some(player) = self.players.player(seat)
-                && let Err(failure) = player.begin(seat, seed_of(seat))
-            {
+            let Some(player) = self.players.player(seat) else { continue };
+            let seed = seed_of(seat);
+            let begun = match self.series {
+                None => player.begin(seat, seed),
+                Some(series) => player.begin_in_series(seat, seed, series),
+            };
+            if let Err(failure) = begun {
                 return Err(self.halt(seat, failure));
             }
         }
@@ -151,9 +171,11 @@ impl<'a, P: Players + ?Sized> Driver<'a, P> {
         let Some(&outcome) = self.table.outcome() else { return Ok(()) };
         self.table.check().map_err(Halt::Game)?;
         for seat in Seat::first(self.table.seats()).filter(|&seat| outcome.ending != Ending::Forfeited(seat)) {
-            if let Some(player) = self.players.player(seat)
-                && let Err(failure) = player.end(self.table.take_unread(seat), &outcome)
-            {
+            let Some(player) = self.players.player(seat) else { continue };
+            if !self.table.lines().is_empty() {
+                pass_on_lines(self.table, seat, player);
+            }
+            if let Err(failure) = player.end(self.table.take_unread(seat), &outcome) {
                 return Err(self.halt(seat, failure));
             }
         }
@@ -193,6 +215,11 @@ pub fn take_turn(
     note: &mut Note,
     witness: &mut impl Witness,
 ) -> Result<(), Failure> {
+    if !table.lines().is_empty()
+        && let Some(seat) = table.to_act()
+    {
+        pass_on_lines(table, seat, player);
+    }
     let Some(prompt) = table.prompt() else { return Ok(()) };
     let seat = prompt.seat;
     note.clear();
@@ -204,5 +231,17 @@ pub fn take_turn(
     };
     let grade = table.play(action, note).map_err(|illegal| FaultKind::IllegalAction.because(illegal))?;
     witness.decided(Decision { seat, action, note, grade });
+    if witness.wants_reasons()
+        && let Some(reasons) = player.reasons()
+    {
+        witness.explained(seat, reasons);
+    }
     Ok(())
+}
+
+#[cold]
+fn pass_on_lines(table: &mut Table, seat: Seat, player: &mut dyn Player) {
+    while let Some(line) = table.take_unheard(seat) {
+        player.hear(line);
+    }
 }

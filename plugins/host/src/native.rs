@@ -1,9 +1,13 @@
 //! Plays a plugin's agent in this process, through the C ABI.
 
-use std::{ffi::c_void, ptr::null_mut, sync::Arc};
+use std::{
+    ffi::{CStr, c_void},
+    ptr::null_mut,
+    sync::Arc,
+};
 
-use parlour_abi::{self as abi, game::SoundGame};
-use parlour_engine::{Action, GameKind, Legal, Note, Outcome, Seat, Seed};
+use parlour_abi::{self as abi, extensions, game::SoundGame};
+use parlour_engine::{Action, GameKind, Heard, Legal, Note, Outcome, Seat, Seed, Series};
 
 use crate::{Factory, Failure, FaultKind, Player, briefing::NativeSetup};
 
@@ -20,17 +24,35 @@ pub(crate) struct Functions {
     observe: abi::Observe,
     act: abi::Act,
     end: Option<abi::End>,
+    listener: Option<extensions::Listener>,
+    explainer: Option<extensions::Explainer>,
+    learner: Option<extensions::Learner>,
+}
+
+/// # Safety
+/// `T` is the struct that the headers give for `name`.
+unsafe fn extension<T: Copy>(agent: &abi::Agent, name: &CStr) -> Option<T> {
+    // SAFETY: a sound plugin returns null, or the lasting struct that belongs to the name.
+    unsafe { agent.extension?(name.as_ptr()).cast::<T>().as_ref().copied() }
 }
 
 impl Functions {
     /// The error is the name of a missing function.
     pub fn of(agent: &abi::Agent) -> Result<Self, &'static str> {
-        // SAFETY: a sound plugin returns null, or the lasting struct that belongs to the name.
-        let extension = |find: abi::Extension| unsafe {
-            find(abi::game::WANTS_GAME.as_ptr()).cast::<abi::game::WantsGame>().as_ref()
+        // SAFETY: each field has the type that belongs to its name.
+        let (wants_game, listener, explainer, learner) = unsafe {
+            (
+                extension(agent, abi::game::WANTS_GAME),
+                extension(agent, extensions::TALK),
+                extension(agent, extensions::REASONS),
+                extension(agent, extensions::SERIES),
+            )
         };
         Ok(Self {
-            wants_game: agent.extension.and_then(extension).copied(),
+            wants_game,
+            listener,
+            explainer,
+            learner,
             create_factory: agent.create_factory,
             destroy_factory: agent.destroy_factory,
             usage: agent.usage,
@@ -116,7 +138,7 @@ impl Factory for NativeFactory {
         let (functions, mut pointer, mut why) = (self.0.functions, null_mut(), abi::Message::default());
         // SAFETY: the factory is alive.
         check(unsafe { (functions.create_player)(self.0.pointer, &mut pointer, &mut why) }, &mut why)?;
-        Ok(Box::new(NativePlayer { functions, pointer, why, _factory: Arc::clone(&self.0) }))
+        Ok(Box::new(NativePlayer { functions, pointer, why, unheard: Vec::new(), _factory: Arc::clone(&self.0) }))
     }
 
     fn usage(&self) -> Option<String> {
@@ -125,12 +147,17 @@ impl Factory for NativeFactory {
         unsafe { self.0.functions.usage?(self.0.pointer, &mut line) };
         Some(line.take()).filter(|line| !line.is_empty())
     }
+
+    fn may_give_reasons(&self) -> bool {
+        self.0.functions.explainer.is_some()
+    }
 }
 
 struct NativePlayer {
     functions: Functions,
     pointer: *mut c_void,
     why: abi::Message,
+    unheard: Vec<Heard>,
     _factory: Arc<FactoryHandle>,
 }
 
@@ -138,6 +165,27 @@ struct NativePlayer {
 unsafe impl Send for NativePlayer {}
 
 impl NativePlayer {
+    #[inline]
+    fn catch_up(&mut self, events: &[u8]) -> Result<(), Failure> {
+        if self.unheard.is_empty() { self.observe(events) } else { self.observe_and_hear(events) }
+    }
+
+    #[cold]
+    fn observe_and_hear(&mut self, events: &[u8]) -> Result<(), Failure> {
+        let (lines, mut from) = (std::mem::take(&mut self.unheard), 0);
+        if let Some(hear) = self.functions.listener.and_then(|listener| listener.hear) {
+            for Heard { seat, text, offset } in lines {
+                let to = offset.clamp(from, events.len());
+                self.observe(&events[from..to])?;
+                from = to;
+                // SAFETY: the player is alive, and the line outlasts the call.
+                let status = unsafe { hear(self.pointer, seat.index() as u32, abi::Str::new(&text), &mut self.why) };
+                check(status, &mut self.why)?;
+            }
+        }
+        self.observe(&events[from..])
+    }
+
     #[inline]
     fn observe(&mut self, events: &[u8]) -> Result<(), Failure> {
         if events.is_empty() {
@@ -156,8 +204,28 @@ impl Player for NativePlayer {
         check(unsafe { (self.functions.begin)(self.pointer, seat, low, high, &mut self.why) }, &mut self.why)
     }
 
+    fn begin_in_series(&mut self, seat: Seat, seed: Seed, series: &Series) -> Result<(), Failure> {
+        let Some(begin) = self.functions.learner.and_then(|learner| learner.begin) else {
+            return self.begin(seat, seed);
+        };
+        let (seat, low, high) = (seat.index() as u32, seed.0 as u64, (seed.0 >> 64) as u64);
+        let series = extensions::Series::new(series);
+        // SAFETY: the player is alive, and the pseudonyms outlast the call.
+        check(unsafe { begin(self.pointer, seat, low, high, &series, &mut self.why) }, &mut self.why)
+    }
+
+    fn hear(&mut self, line: Heard) {
+        self.unheard.push(line);
+    }
+
+    fn reasons(&mut self) -> Option<String> {
+        // SAFETY: the player is alive.
+        unsafe { self.functions.explainer?.reasons?(self.pointer, &mut self.why) };
+        Some(self.why.take()).filter(|reasons| !reasons.is_empty())
+    }
+
     fn act(&mut self, events: &[u8], legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
-        self.observe(events)?;
+        self.catch_up(events)?;
         let legal = abi::Legal::new(legal);
         let mut action = abi::Action { index: 0, text: abi::Str { ptr: std::ptr::null(), len: 0 } };
         // SAFETY: the player is alive, and the mask outlasts the call.
@@ -174,7 +242,7 @@ impl Player for NativePlayer {
     }
 
     fn end(&mut self, events: &[u8], outcome: &Outcome) -> Result<(), Failure> {
-        self.observe(events)?;
+        self.catch_up(events)?;
         let Some(end) = self.functions.end else { return Ok(()) };
         let outcome = abi::Outcome::new(outcome);
         // SAFETY: the player is alive, and the scores outlast the call.

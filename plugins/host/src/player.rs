@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use parlour_engine::{Action, Legal, Note, Outcome, Seat, Seed};
+use parlour_engine::{Action, Heard, Legal, Note, Outcome, Seat, Seed, Series};
 use serde::{Deserialize, Serialize};
 
 /// Makes an entrant's players, and holds what they share.
@@ -19,6 +19,11 @@ pub trait Factory: Send + Sync {
     fn runs_apart(&self) -> bool {
         false
     }
+
+    /// Whether its players may have [`reasons`](Player::reasons). If not, an arena can spare itself the asking.
+    fn may_give_reasons(&self) -> bool {
+        true
+    }
 }
 
 /// Plays one seat, game after game. `events` are the seat's records since the last call.
@@ -32,8 +37,22 @@ pub trait Player: Send {
     /// Starts a game.
     fn begin(&mut self, seat: Seat, seed: Seed) -> Result<(), Failure>;
 
+    /// Starts a game of a series, in place of [`begin`](Self::begin). It has played the games before this one, unless it
+    /// takes over from a player that failed, and may keep what it learnt in them. In game 0 it must forget.
+    fn begin_in_series(&mut self, seat: Seat, seed: Seed, _series: &Series) -> Result<(), Failure> {
+        self.begin(seat, seed)
+    }
+
+    /// Takes a line of table talk, which has its place among the `events` of the next call.
+    fn hear(&mut self, _line: Heard) {}
+
     /// Chooses an action, which the table has yet to check. `note` is empty, for the player to fill.
     fn act(&mut self, events: &[u8], legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure>;
+
+    /// Why it chose its last action. Like the rest of its note, no seat hears it.
+    fn reasons(&mut self) -> Option<String> {
+        None
+    }
 
     /// Ends the game.
     fn end(&mut self, events: &[u8], outcome: &Outcome) -> Result<(), Failure>;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use parlour_engine::{Ending, MAX_ACTIONS, Note, Outcome, Question, Seat, Seed, Weights};
+use parlour_engine::{Ending, Heard, Note, Outcome, Question, Seat, Seed, Series, Weights};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -33,8 +33,6 @@ impl<'a> Hello<'a> {
     pub fn new(briefing: &'a Briefing<'_>, params: &'a [(String, String)]) -> Self {
         let kind = briefing.game.kind();
         let typed = |(name, value): (String, String)| (name, value.parse().map_or(Value::String(value), Value::Number));
-        let mut actions: Vec<_> = (0..MAX_ACTIONS as u32).map(|index| kind.action_name(index)).collect();
-        actions.truncate(actions.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
         Self {
             protocol: VERSION,
             game: kind.name,
@@ -42,7 +40,7 @@ impl<'a> Hello<'a> {
             seats: briefing.game.seats(),
             rules: briefing.game.public_spec(briefing.handicap).settings.into_iter().map(typed).collect(),
             params: params.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect(),
-            actions,
+            actions: kind.action_names(),
             bank: Some(briefing.bank()).filter(|bank| !bank.is_empty()),
         }
     }
@@ -52,9 +50,26 @@ impl<'a> Hello<'a> {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Request<Events> {
-    Begin { seat: Seat, seed: Seed },
-    Act { events: Events, legal: Vec<u32>, free_text: bool },
-    End { events: Events, scores: Vec<i32>, ending: EndingName },
+    Begin {
+        seat: Seat,
+        seed: Seed,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        series: Option<Series>,
+    },
+    Act {
+        events: Events,
+        legal: Vec<u32>,
+        free_text: bool,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        heard: Vec<Heard>,
+    },
+    End {
+        events: Events,
+        scores: Vec<i32>,
+        ending: EndingName,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        heard: Vec<Heard>,
+    },
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -123,13 +138,17 @@ pub(crate) struct Choice {
     pub text: Option<String>,
     policy: Option<Vec<(u32, f32)>>,
     belief: Option<Vec<(u32, f32)>>,
+    /// Only text counts, since an older program may have a field of this name for its own use.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub reasons: Value,
 }
 
 impl Choice {
     pub fn new(action: u32, text: &str, note: &Note) -> Self {
         // JSON has no NaN.
         let pairs = |weights: Weights| Some(Vec::from(weights).into_iter().filter(|pair| pair.1.is_finite()).collect());
-        Self { action: action.into(), text: Some(text.into()), policy: pairs(note.policy), belief: pairs(note.belief) }
+        let (policy, belief) = (pairs(note.policy), pairs(note.belief));
+        Self { action: action.into(), text: Some(text.into()), policy, belief, reasons: Value::Null }
     }
 
     pub fn write_note(&self, note: &mut Note) {

@@ -1,6 +1,6 @@
 //! The trait that an agent implements.
 
-use parlour_engine::{Action, Legal, Note, Outcome, Param, Params, Question, Rules, Seat, SpecError, Stream};
+use parlour_engine::{Action, Legal, Note, Outcome, Param, Params, Question, Rules, Seat, Series, SpecError, Stream};
 
 /// An agent. The value itself is made once for an entrant and shared by all its games, so it holds settings and what
 /// is costly, such as weights. What changes during a game is its [`Mind`](Self::Mind), which starts afresh each time.
@@ -12,6 +12,9 @@ pub trait Agent: Sized + Send + Sync + 'static {
 
     /// What it holds during one game.
     type Mind: Send;
+
+    /// Whether it is asked for its [`reasons`](Self::reasons).
+    const GIVES_REASONS: bool = false;
 
     /// Its name, parameters and presets.
     fn describe() -> Description;
@@ -30,6 +33,22 @@ pub trait Agent: Sized + Send + Sync + 'static {
 
     /// Hears how the game ended. A game that is forfeited or put off may be dropped without this.
     fn end(&self, _mind: &mut Self::Mind, _outcome: &Outcome) {}
+
+    /// Called once, after [`new`](Self::new), if the game has table talk. Only then may an action that takes no text
+    /// have a line as its `text`, of at most [`MAX_LINE_CHARS`](parlour_engine::MAX_LINE_CHARS).
+    fn allow_talk(&mut self) {}
+
+    /// Hears a line of table talk, its own included, just before the events of the move that it went with.
+    fn hear(&self, _mind: &mut Self::Mind, _seat: Seat, _line: &str) {}
+
+    /// Why it chose its last action, for its private note. It is asked only if [`GIVES_REASONS`](Self::GIVES_REASONS).
+    fn reasons(&self, _mind: &Self::Mind) -> Option<String> {
+        None
+    }
+
+    /// Called after [`begin`](Self::begin) in a series, to carry what it has learnt into the new `mind`. `last` is its
+    /// mind of the game before, which it lacks in the first game and after a fault of its own.
+    fn remember(&self, _mind: &mut Self::Mind, _series: &Series, _last: Option<Self::Mind>) {}
 
     /// A line on what it has used so far, such as requests and tokens.
     fn usage(&self) -> Option<String> {

@@ -5,12 +5,12 @@
 //! for the same agent and has not destroyed, a player is used by one thread at a time, and its factory outlives it.
 
 use std::{
-    any::Any,
+    any::{Any, TypeId},
     ffi::{CStr, c_char, c_void},
 };
 
-use parlour_abi::{self as abi, game::SoundGame};
-use parlour_engine::{Note, Params, Rules, Seat, Seed, Spec, SpecError, read_events};
+use parlour_abi::{self as abi, extensions, game::SoundGame};
+use parlour_engine::{Note, Params, Rules, Seat, Seed, Spec, SpecError, Stream, TALK, read_events};
 
 use crate::{Agent, AnyRules, Failure, Setup, panics::guard};
 
@@ -56,9 +56,22 @@ unsafe extern "C" fn create_with_game<A: Agent>(
 
 pub unsafe extern "C" fn extension<A: Agent>(name: *const c_char) -> *const c_void {
     // SAFETY: the name is terminated.
-    let wants_game = unsafe { CStr::from_ptr(name) } == abi::game::WANTS_GAME;
-    let functions: &'static _ = const { &abi::game::WantsGame { create_factory: create_with_game::<A> } };
-    if wants_game { std::ptr::from_ref(functions).cast() } else { std::ptr::null() }
+    let name = unsafe { CStr::from_ptr(name) };
+    if name == abi::game::WANTS_GAME && TypeId::of::<A::Rules>() == TypeId::of::<AnyRules>() {
+        lasting(const { &abi::game::WantsGame { create_factory: create_with_game::<A> } })
+    } else if name == extensions::TALK {
+        lasting(const { &extensions::Listener { hear: Some(hear::<A>) } })
+    } else if name == extensions::REASONS && A::GIVES_REASONS {
+        lasting(const { &extensions::Explainer { reasons: Some(reasons::<A>) } })
+    } else if name == extensions::SERIES {
+        lasting(const { &extensions::Learner { begin: Some(begin_in_series::<A>) } })
+    } else {
+        std::ptr::null()
+    }
+}
+
+fn lasting<T>(functions: &'static T) -> *const c_void {
+    std::ptr::from_ref(functions).cast()
 }
 
 unsafe fn create<A: Agent>(
@@ -69,13 +82,21 @@ unsafe fn create<A: Agent>(
 ) -> abi::Status {
     guard(why, || {
         // SAFETY: the host keeps the setup valid during the call.
-        let agent = unsafe { read_setup::<A>(setup, lent) }.and_then(A::new).map_err(fault)?;
+        let (setup, has_talk) = unsafe { read_setup::<A>(setup, lent) }.map_err(fault)?;
+        let mut agent = A::new(setup).map_err(fault)?;
+        if has_talk {
+            agent.allow_talk();
+        }
         *factory = Box::into_raw(Box::new(agent)).cast();
         Ok(())
     })
 }
 
-unsafe fn read_setup<A: Agent>(setup: &abi::Setup, lent: Option<SoundGame>) -> Result<Setup<A::Rules>, SpecError> {
+/// Also says whether the game has table talk.
+unsafe fn read_setup<A: Agent>(
+    setup: &abi::Setup,
+    lent: Option<SoundGame>,
+) -> Result<(Setup<A::Rules>, bool), SpecError> {
     // SAFETY: the caller vouches for every pointer in the setup.
     let (public, agent, bank) = unsafe {
         let game = read_spec(setup.game, setup.game_settings, setup.game_setting_count);
@@ -84,18 +105,20 @@ unsafe fn read_setup<A: Agent>(setup: &abi::Setup, lent: Option<SoundGame>) -> R
     // A newer host may know parameters that did not exist when this plugin was built.
     let (known, mut game) = (A::Rules::params(), public.clone());
     game.settings.retain(|(name, _)| known.iter().any(|param| param.name == *name));
+    let has_talk = public.get(TALK) == Some("on") && game.get(TALK).is_none();
     let questions = serde_json::Deserializer::from_slice(bank).into_iter().collect::<Result<Vec<_>, _>>();
     let questions = questions.map_err(|error| format!("the bank is not JSON Lines: {error}"))?;
     let mut rules = A::Rules::from_params(&Params::resolve(&game, &known)?)?;
     if let (Some(AnyRules(in_play)), Some(lent)) = ((&mut rules as &mut dyn Any).downcast_mut(), lent) {
         *in_play = Some((lent.import()?, public));
     }
-    Ok(Setup {
+    let setup = Setup {
         rules,
         seats: setup.seats as usize,
         params: Params::resolve(&agent, &A::describe().params)?,
         bank: (!questions.is_empty()).then_some(questions),
-    })
+    };
+    Ok((setup, has_talk))
 }
 
 unsafe fn read_spec(name: abi::Str, settings: *const abi::Setting, count: usize) -> Spec {
@@ -150,11 +173,56 @@ pub unsafe extern "C" fn begin<A: Agent>(
     // SAFETY: see the module's contract.
     let player = unsafe { &mut *player.cast::<Player<'_, A>>() };
     guard(why, || {
-        let seat = Seat::new(seat as usize).ok_or_else(|| fault("there is no such seat"))?;
-        let seed = Seed(u128::from(seed_high) << 64 | u128::from(seed_low));
-        player.mind = Some(player.agent.begin(seat, seed.stream()));
+        player.mind = Some(player.agent.begin(read_seat(seat)?, read_stream(seed_low, seed_high)));
         Ok(())
     })
+}
+
+#[inline]
+fn read_stream(seed_low: u64, seed_high: u64) -> Stream {
+    Seed(u128::from(seed_high) << 64 | u128::from(seed_low)).stream()
+}
+
+#[inline]
+fn read_seat(number: u32) -> Result<Seat, Failure> {
+    Seat::new(number as usize).ok_or_else(|| fault("there is no such seat"))
+}
+
+unsafe extern "C" fn begin_in_series<A: Agent>(
+    player: *mut c_void,
+    seat: u32,
+    seed_low: u64,
+    seed_high: u64,
+    series: &extensions::Series,
+    why: &mut abi::Message,
+) -> abi::Status {
+    // SAFETY: see the module's contract; the host keeps the series valid during the call.
+    let (player, series) = unsafe { (&mut *player.cast::<Player<'_, A>>(), series.read()) };
+    guard(why, || {
+        let last = player.mind.take().filter(|_| series.game > 0);
+        let mind = player.mind.insert(player.agent.begin(read_seat(seat)?, read_stream(seed_low, seed_high)));
+        player.agent.remember(mind, &series, last);
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn hear<A: Agent>(
+    player: *mut c_void,
+    seat: u32,
+    line: abi::Str,
+    why: &mut abi::Message,
+) -> abi::Status {
+    // SAFETY: see the module's contract; the host keeps the line valid during the call.
+    unsafe { in_game::<A>(player, why, |agent, mind| read_seat(seat).map(|seat| agent.hear(mind, seat, &line.text()))) }
+}
+
+unsafe extern "C" fn reasons<A: Agent>(player: *mut c_void, text: &mut abi::Message) {
+    let explain = |agent: &A, mind: &mut A::Mind| {
+        text.set(&agent.reasons(mind).unwrap_or_default());
+        Ok(())
+    };
+    // SAFETY: see the module's contract.
+    unsafe { in_game::<A>(player, &mut abi::Message::default(), explain) };
 }
 
 pub unsafe extern "C" fn observe<A: Agent>(

@@ -1,11 +1,11 @@
 //! Turns agents into the table that a plugin exports.
 
-use std::{any::TypeId, sync::OnceLock};
+use std::sync::OnceLock;
 
 use parlour_abi as abi;
 use parlour_engine::{Param, ParamKind, Rules, Spec};
 
-use crate::{Agent, AnyRules, calls, panics};
+use crate::{Agent, calls, panics};
 
 /// Exports agents from a `cdylib` crate: `export_agents!(Mine, MyOther)`, or `export_agents!(from my_crate::agents)`
 /// for a function that returns [`Agents`].
@@ -54,7 +54,7 @@ impl Agents {
                 observe: Some(calls::observe::<A>),
                 act: Some(calls::act::<A>),
                 end: Some(calls::end::<A>),
-                extension: (TypeId::of::<A::Rules>() == TypeId::of::<AnyRules>()).then_some(calls::extension::<A>),
+                extension: Some(calls::extension::<A>),
             });
         }
         self

@@ -56,8 +56,8 @@ pub use games::{Games, Plugin};
 pub use levels::{Graded, Levels};
 pub use parlour_engine as engine;
 pub use parlour_engine::{
-    Action, Ending, Legal, MAX_SEATS, Note, Outcome, Param, Params, Question, Rules, Seat, Seed, SpecError, Stream,
-    hat, leduc, trivia,
+    Action, Ending, Legal, MAX_SEATS, Note, Outcome, Param, Params, Question, Rules, Seat, Seed, Series, SpecError,
+    Stream, hat, leduc, trivia,
 };
 
 #[doc(hidden)]

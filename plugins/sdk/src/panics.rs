@@ -8,6 +8,7 @@ use std::{
 };
 
 use parlour_abi as abi;
+use parlour_engine::erased::describe_panic;
 
 use crate::Failure;
 
@@ -38,12 +39,7 @@ fn explain(result: Result<Result<(), Failure>, Box<dyn Any + Send>>, why: &mut a
 }
 
 fn describe(payload: Box<dyn Any + Send>) -> String {
-    let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-    let text = text.unwrap_or("a panic without a message").to_owned();
-    // Dropping the payload runs agent code too.
-    if let Err(second) = panic::catch_unwind(AssertUnwindSafe(|| drop(payload))) {
-        std::mem::forget(second);
-    }
+    let text = describe_panic(payload);
     LOCATION.take().map_or(text.clone(), |location| format!("{text} (at {location})"))
 }
 

@@ -1,4 +1,7 @@
-"""An `Agent` class as an entrant. It gets the calls that it would get as a program."""
+"""An `Agent` class as an entrant. It gets the calls that it would get as a program.
+
+An agent may have an older `parlour_agent.py` beside it, whose classes lack what table talk and series added.
+"""
 
 import contextlib
 import hashlib
@@ -15,6 +18,7 @@ from parlour_agent import Action, Agent, Setup, Turn
 from .errors import AgentFault, BadRequest
 
 Weights = list[tuple[int, float]]
+Choice = tuple[int, str, Weights, Weights, str]
 
 
 @dataclass(frozen=True)
@@ -73,13 +77,20 @@ class Driver:
         agent.begin()
         return agent
 
-    def act(self, agent: Agent, events: str, legal: list[int], free_text: bool) -> tuple[int, str, Weights, Weights]:
+    def begin_in_series(self, seat: int, seed: int, series: str, last: Agent | None) -> Agent:
+        agent = self.begin(seat, seed)
+        if hasattr(agent, "begin_in_series"):
+            agent.begin_in_series(json.loads(series), last)
+        return agent
+
+    def act(self, agent: Agent, events: str, legal: list[int], free_text: bool) -> Choice:
         _tell(agent, events)
         choice = agent.act(Turn(legal, free_text))
         action = choice if isinstance(choice, Action) else Action(choice)
         if not hasattr(action.action, "__index__"):
             raise TypeError(f"act() must return an action's number, not {action.action!r}")
-        return operator.index(action.action), action.text or "", _weights(action.policy), _weights(action.belief)
+        note = _weights(action.policy), _weights(action.belief), str(getattr(action, "reasons", "") or "")
+        return operator.index(action.action), action.text or "", *note
 
     def end(self, agent: Agent, events: str, scores: list[int], ending: str) -> None:
         _tell(agent, events)
@@ -96,8 +107,12 @@ def _code_hash(entrant: Entrant) -> str:
 
 
 def _tell(agent: Agent, events: str) -> None:
-    for event in json.loads(events):
-        agent.observe(event)
+    """Each item is an event by itself, or a line of table talk after its seat."""
+    for item in json.loads(events):
+        if len(item) == 1:
+            agent.observe(*item)
+        elif hasattr(agent, "hear_line"):
+            agent.hear_line(*item)
 
 
 def _weights(weights: Mapping[int, float] | None) -> Weights:

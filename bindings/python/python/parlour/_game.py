@@ -42,6 +42,10 @@ class Game:
     """Who plays a tournament that names no agents. With rules in Python, `search` would take hours over one."""
     labels: ClassVar[Mapping[str, str]] = {}
     """Which of false, lie, bluff and bait its claims have, each with what it means here."""
+    offers_talk: ClassVar[bool | None] = None
+    """Whether it has the setting `talk`, for table talk. With None, it has if it has `labels`."""
+    lines: ClassVar[Sequence[tuple[str, str]]] = ()
+    """What an opponent may say with a move in live play, each after its occasion, such as "unsure raise"."""
     picture: ClassVar[Mapping[str, str]] = {}
     """Its page at the web table, as the content of each file by name."""
 
@@ -269,6 +273,8 @@ class Link:
             "params": [_param(name, default) for name, default in game.params.items()],
             "default_field": list(game.default_field),
             "labels": list(game.labels.items()),
+            "offers_talk": game.offers_talk,
+            "lines": list(game.lines),
             "picture": list(game.picture.items()),
             "actions": [str(action) for action in game.actions],
             "hash": hashlib.sha256(game.fingerprint().encode()).hexdigest(),

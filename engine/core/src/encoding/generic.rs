@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Encoder, Layout, squeeze};
 use crate::{
-    AnyGame, GameKind, MAX_ACTIONS, MalformedEvents, Outcome, PlayedFor, Seat, Seed,
+    AnyGame, GameKind, MalformedEvents, Outcome, PlayedFor, Seat, Seed,
     erased::{Encodes, intern},
     mix,
 };
@@ -40,9 +40,8 @@ struct Generic {
 
 pub(crate) fn encoder(game: &AnyGame) -> Encoder {
     let (kind, played_for, seats) = (*game.kind(), game.played_for(), game.seats());
-    let mut names: Vec<_> = (0..MAX_ACTIONS as u32).map(|index| kind.action_name(index)).collect();
-    names.truncate(names.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
-    let settings = game.public_spec(None).settings.into_iter().map(|(name, value)| (intern(&name), value));
+    let names = kind.action_names();
+    let settings = game.silent_spec().settings.into_iter().map(|(name, value)| (intern(&name), value));
     let variant = [("encoding", "generic".to_owned())].into_iter().chain(settings).collect();
     let largest_reward = match played_for {
         PlayedFor::Places => 1.0,

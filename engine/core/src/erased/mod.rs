@@ -5,6 +5,7 @@ mod minutes;
 mod typed;
 
 use std::{
+    any::Any,
     collections::BTreeSet,
     panic::{AssertUnwindSafe, RefUnwindSafe, catch_unwind},
     sync::{Arc, Mutex, PoisonError},
@@ -164,8 +165,17 @@ pub fn intern(text: &str) -> &'static str {
 /// so nobody plays on from a half-changed state.
 #[inline]
 pub fn guard<T>(call: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        format!("it panicked: {}", text.unwrap_or("no message"))
-    })
+    catch_unwind(AssertUnwindSafe(call)).map_err(|payload| format!("it panicked: {}", describe_panic(payload)))
+}
+
+/// The message of a panic that was caught.
+#[cold]
+pub fn describe_panic(payload: Box<dyn Any + Send>) -> String {
+    let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+    let text = text.unwrap_or("a panic without a message").to_owned();
+    // Dropping the payload runs foreign code too.
+    if let Err(second) = catch_unwind(AssertUnwindSafe(|| drop(payload))) {
+        std::mem::forget(second);
+    }
+    text
 }

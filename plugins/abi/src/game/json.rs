@@ -24,6 +24,9 @@ pub struct Description {
     default_field: Option<Vec<String>>,
     #[serde(default)]
     labels: Vec<(Label, String)>,
+    offers_talk: Option<bool>,
+    #[serde(default)]
+    lines: Vec<(String, String)>,
     #[serde(default)]
     picture: Vec<(String, String)>,
 }
@@ -49,6 +52,8 @@ impl Description {
             tournament_settings: owned(kind.tournament_settings),
             default_field: Some(kind.default_field.iter().map(|&spec| spec.to_owned()).collect()),
             labels: kind.labels.iter().map(|&(label, meaning)| (label, meaning.to_owned())).collect(),
+            offers_talk: Some(kind.offers_talk),
+            lines: owned(kind.lines),
             picture: owned(kind.picture),
         }
     }
@@ -58,6 +63,7 @@ impl Description {
         kind.rules = self.rules.as_deref().map_or(kind.rules, intern);
         (kind.tournament_settings, kind.picture) = (lasting(&self.tournament_settings), lasting(&self.picture));
         kind.labels = self.labels.iter().map(|(label, meaning)| (*label, intern(meaning))).collect::<Vec<_>>().leak();
+        (kind.offers_talk, kind.lines) = (self.offers_talk.unwrap_or(!self.labels.is_empty()), lasting(&self.lines));
         if let Some(field) = &self.default_field {
             kind.default_field = field.iter().map(|spec| intern(spec)).collect::<Vec<_>>().leak();
         }

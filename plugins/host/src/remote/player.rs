@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlour_engine::{Action, Legal, Note, Outcome, Seat, Seed};
+use parlour_engine::{Action, Heard, Legal, Note, Outcome, Seat, Seed, Series};
 use serde_json::Value;
 
 use super::{Remote, processes::Processes};
@@ -29,12 +29,15 @@ pub(super) struct RemotePlayer {
     next_deal: Option<u64>,
     /// Whether a sandboxed process outlives this game.
     is_kept: bool,
+    unheard: Vec<Heard>,
     text: String,
+    reasons: Option<String>,
 }
 
 impl RemotePlayer {
     pub fn new(remote: Arc<Remote>, process: Process) -> Self {
-        Self { remote, processes: Processes::new(process), next_deal: None, is_kept: false, text: String::new() }
+        let (processes, unheard) = (Processes::new(process), Vec::new());
+        Self { remote, processes, next_deal: None, is_kept: false, unheard, text: String::new(), reasons: None }
     }
 
     fn is_sandboxed(&self) -> bool {
@@ -48,6 +51,30 @@ impl RemotePlayer {
                 self.remote.game.events_json(records).map(Events::Objects).map_err(|e| FaultKind::Error.because(e))
             }
         }
+    }
+
+    /// The lines that go with these `records`, each placed by the items of [`events`](Self::events) before it.
+    fn heard(&mut self, records: &[u8]) -> Vec<Heard> {
+        let lines = std::mem::take(&mut self.unheard);
+        match self.remote.launch.task {
+            Task::Library => lines,
+            Task::Program(_) => {
+                lines.into_iter().map(|line| line.counted_in_events(&self.remote.game, records)).collect()
+            }
+        }
+    }
+
+    /// A series has fresh deals, so one process may play all of it.
+    fn start_game(&mut self, seat: Seat, seed: Seed, series: Option<Series>) -> Result<(), Failure> {
+        let (deal, goes_on) = (self.next_deal.take(), self.is_kept && series.is_some_and(|series| series.game > 0));
+        self.is_kept = deal.is_some() || series.is_some_and(|series| series.game + 1 < series.games);
+        match (self.is_sandboxed(), goes_on) {
+            (true, true) => self.processes.stay_for(deal),
+            (true, false) => self.processes.seat_for(deal, &self.remote)?,
+            (false, _) => {}
+        }
+        self.processes.seated().start_game_clock();
+        self.tell(&Request::Begin { seat, seed, series }, "to begin a game").map(drop)
     }
 
     fn ask(&mut self, request: &Request<Events<'_>>, purpose: &str) -> Result<Reply, Failure> {
@@ -70,31 +97,40 @@ impl Player for RemotePlayer {
     }
 
     fn begin(&mut self, seat: Seat, seed: Seed) -> Result<(), Failure> {
-        let deal = self.next_deal.take();
-        self.is_kept = deal.is_some();
-        if self.is_sandboxed() {
-            self.processes.seat_for(deal, &self.remote)?;
-        }
-        self.processes.seated().start_game_clock();
-        self.tell(&Request::Begin { seat, seed }, "to begin a game").map(drop)
+        self.start_game(seat, seed, None)
+    }
+
+    fn begin_in_series(&mut self, seat: Seat, seed: Seed, series: &Series) -> Result<(), Failure> {
+        self.start_game(seat, seed, Some(*series))
+    }
+
+    fn hear(&mut self, line: Heard) {
+        self.unheard.push(line);
+    }
+
+    fn reasons(&mut self) -> Option<String> {
+        self.reasons.take()
     }
 
     fn act(&mut self, events: &[u8], legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
-        let (events, free_text) = (self.events(events)?, legal.free_text);
-        let choice = match self.ask(&Request::Act { events, legal: legal.iter().collect(), free_text }, "to move")? {
-            Reply::Action(choice) => choice,
-            other => return Err(other.out_of_turn("action")),
-        };
+        let (heard, events, free_text) = (self.heard(events), self.events(events)?, legal.free_text);
+        let choice =
+            match self.ask(&Request::Act { events, legal: legal.iter().collect(), free_text, heard }, "to move")? {
+                Reply::Action(choice) => choice,
+                other => return Err(other.out_of_turn("action")),
+            };
         let illegal = |_| FaultKind::IllegalAction.because(format!("action {} is not legal now", choice.action));
         let index = u32::try_from(choice.action).map_err(illegal)?;
         choice.write_note(note);
+        self.reasons = choice.reasons.as_str().map(str::to_owned);
         self.text = choice.text.unwrap_or_default();
         Ok(Action { index, text: &self.text })
     }
 
     fn end(&mut self, events: &[u8], outcome: &Outcome) -> Result<(), Failure> {
+        let heard = self.heard(events);
         let (events, scores, ending) = (self.events(events)?, outcome.scores().to_vec(), EndingName::of(outcome));
-        let usage = self.tell(&Request::End { events, scores, ending }, "to end a game")?;
+        let usage = self.tell(&Request::End { events, scores, ending, heard }, "to end a game")?;
         let (is_sandboxed, process) = (self.is_sandboxed(), self.processes.seated());
         if is_sandboxed && self.is_kept {
             process.freeze();

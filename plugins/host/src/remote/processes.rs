@@ -47,13 +47,18 @@ impl Processes {
             Some(index) => self.seated = index,
             None => self.recruit(deal.map_or(1, |_| remote.seats), remote)?,
         }
+        self.stay_for(deal);
+        Ok(())
+    }
+
+    /// Has the seated process meet `deal`.
+    pub fn stay_for(&mut self, deal: Option<u64>) {
         let Veteran { process, deals } = &mut self.all[self.seated];
         match (deal, deals) {
             (Some(deal), Some(met)) => drop(met.insert(deal)),
             (_, deals) => *deals = None,
         }
         process.thaw();
-        Ok(())
     }
 
     /// Seats a new process, as one of at most `most`.

@@ -109,13 +109,23 @@ impl Seat {
 
     fn answer(&mut self, request: Request<Vec<u8>>) -> Result<Reply, Failure> {
         match request {
-            Request::Begin { seat, seed } => self.player.begin(seat, seed).map(|()| Reply::Ok { usage: None }),
-            Request::Act { events, legal, free_text } => {
+            Request::Begin { seat, seed, series } => {
+                match series {
+                    None => self.player.begin(seat, seed)?,
+                    Some(series) => self.player.begin_in_series(seat, seed, &series)?,
+                }
+                Ok(Reply::Ok { usage: None })
+            }
+            Request::Act { events, legal, free_text, heard } => {
+                heard.into_iter().for_each(|line| self.player.hear(line));
                 let mut note = Note::default();
                 let action = self.player.act(&events, &Legal { free_text, ..Legal::from_iter(legal) }, &mut note)?;
-                Ok(Reply::Action(Choice::new(action.index, action.text, &note)))
+                let mut choice = Choice::new(action.index, action.text, &note);
+                choice.reasons = self.player.reasons().into();
+                Ok(Reply::Action(choice))
             }
-            Request::End { events, scores, ending } => {
+            Request::End { events, scores, ending, heard } => {
+                heard.into_iter().for_each(|line| self.player.hear(line));
                 self.player.end(&events, &ending.outcome(scores))?;
                 Ok(Reply::Ok { usage: self.factory.usage() })
             }
