@@ -89,7 +89,9 @@ impl<M: Memory, C: Claiming, D: Doubting> Player<M, C, D> {
 
     fn hear(&mut self, claim: Claim) {
         let pass = self.scene.view.pass;
-        let recalled = self.memory.recall(&self.scene, pass.card, &mut self.stream);
+        let recalls = pass.receiver == self.scene.seat || self.memory.needs_recall() || self.doubting.needs_recall();
+        let recalled =
+            if recalls { self.memory.recall(&self.scene, pass.card, &mut self.stream) } else { Belief::default() };
         let reliability = self.doubting.reliability(&self.scene, claim, &recalled);
         let hearing = self.hearing.insert(Hearing { card: pass.card, claim, recalled, reliability });
         self.memory.hear(&self.scene, hearing, &mut self.stream);

@@ -17,6 +17,7 @@
 mod actor;
 mod any_game;
 mod detector;
+mod linear;
 mod model;
 mod network;
 mod policy;

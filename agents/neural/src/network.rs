@@ -1,6 +1,9 @@
 //! The forward pass: layers with ReLU, perhaps a GRU cell, and a linear head. It allocates nothing.
 
+use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
+
+use crate::linear::Linear;
 
 /// The most numbers that come out of a layer.
 pub const MAX_WIDTH: usize = 512;
@@ -94,7 +97,8 @@ impl Network {
             return Err("a weight is not finite".to_owned());
         }
         let mut rest = parameters.as_slice();
-        let layers = shape.tensors().into_iter().step_by(2).map(|(_, size)| Linear::take(&mut rest, size[0], size[1]));
+        let sizes = shape.tensors().into_iter().step_by(2).map(|(_, size)| size);
+        let layers = sizes.map(|size| Linear::take(&mut rest, size[0], size[1], Level::new()));
         Ok(Self { layers: layers.collect(), shape, parameters })
     }
 
@@ -114,7 +118,7 @@ impl Network {
         let (body, rest) = self.layers.split_at(self.shape.widths.len());
         for (depth, layer) in body.iter().enumerate() {
             layer.apply(if depth == 0 { input } else { current }, next);
-            next[..layer.bias.len()].iter_mut().for_each(|value| *value = value.max(0.0));
+            next[..self.shape.widths[depth]].iter_mut().for_each(|value| *value = value.max(0.0));
             std::mem::swap(&mut current, &mut next);
         }
         let current: &[f32] = if body.is_empty() { input } else { current };
@@ -143,32 +147,4 @@ fn remember(from_input: &Linear, from_memory: &Linear, input: &[f32], memory: &m
 
 pub(crate) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-logit))
-}
-
-#[derive(Clone, Debug)]
-struct Linear {
-    /// By input, so that an input of zero, as most are, is skipped.
-    weights: Vec<f32>,
-    bias: Vec<f32>,
-}
-
-impl Linear {
-    fn take(parameters: &mut &[f32], outputs: usize, inputs: usize) -> Self {
-        let (by_output, rest) = parameters.split_at(outputs * inputs);
-        let (bias, rest) = rest.split_at(outputs);
-        *parameters = rest;
-        let weights = (0..outputs * inputs).map(|at| by_output[at % outputs * inputs + at / outputs]).collect();
-        Self { weights, bias: bias.to_vec() }
-    }
-
-    #[inline]
-    fn apply(&self, input: &[f32], output: &mut [f32]) {
-        let output = &mut output[..self.bias.len()];
-        output.copy_from_slice(&self.bias);
-        for (weights, &value) in self.weights.chunks_exact(output.len()).zip(input) {
-            if value != 0.0 {
-                output.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += value * weight);
-            }
-        }
-    }
 }

@@ -34,4 +34,9 @@ impl Doubting for Flat {
     fn reliability(&mut self, _: &Scene, _: Claim, _: &Belief) -> f32 {
         self.reliability
     }
+
+    #[inline]
+    fn needs_recall(&self) -> bool {
+        false
+    }
 }

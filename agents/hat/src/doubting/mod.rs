@@ -24,6 +24,12 @@ pub trait Doubting: Part {
     /// card: the memory adds that. It is asked once for every claim by another seat.
     fn reliability(&mut self, scene: &Scene, claim: Claim, recalled: &Belief) -> f32;
 
+    /// Whether [`reliability`](Self::reliability) reads `recalled`.
+    #[inline]
+    fn needs_recall(&self) -> bool {
+        true
+    }
+
     /// The chance that a claim made to this player is false, all things considered.
     #[inline]
     fn suspicion(&mut self, _scene: &Scene, hearing: &Hearing) -> f32 {
@@ -70,6 +76,11 @@ impl Doubting for AnyDoubting {
     #[inline]
     fn reliability(&mut self, scene: &Scene, claim: Claim, recalled: &Belief) -> f32 {
         each_doubting!(self, doubting => doubting.reliability(scene, claim, recalled))
+    }
+
+    #[inline]
+    fn needs_recall(&self) -> bool {
+        each_doubting!(self, doubting => doubting.needs_recall())
     }
 
     #[inline]

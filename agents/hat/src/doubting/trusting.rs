@@ -39,4 +39,9 @@ impl Doubting for Trusting {
     fn reliability(&mut self, _: &Scene, claim: Claim, _: &Belief) -> f32 {
         self.by_tone[claim.tone as usize]
     }
+
+    #[inline]
+    fn needs_recall(&self) -> bool {
+        false
+    }
 }

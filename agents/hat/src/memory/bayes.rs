@@ -33,4 +33,9 @@ impl Memory for Posterior {
     fn hear(&mut self, _: &Scene, hearing: &Hearing, _: &mut Stream) {
         self.hear(hearing.card, hearing.claim.object, hearing.reliability);
     }
+
+    #[inline]
+    fn needs_recall(&self) -> bool {
+        false
+    }
 }

@@ -28,6 +28,13 @@ pub trait Memory: Part {
 
     /// Takes in another seat's claim.
     fn hear(&mut self, scene: &Scene, hearing: &Hearing, stream: &mut Stream);
+
+    /// Whether a card must be recalled before a claim about it is heard. If neither this nor the way of doubting needs
+    /// that, an onlooker's `recalled` is left empty, which is quicker.
+    #[inline]
+    fn needs_recall(&self) -> bool {
+        true
+    }
 }
 
 choice_of_parts! {
@@ -54,6 +61,11 @@ impl Memory for AnyMemory {
     #[inline]
     fn hear(&mut self, scene: &Scene, hearing: &Hearing, stream: &mut Stream) {
         each_memory!(self, memory => Memory::hear(memory, scene, hearing, stream));
+    }
+
+    #[inline]
+    fn needs_recall(&self) -> bool {
+        each_memory!(self, memory => memory.needs_recall())
     }
 }
 

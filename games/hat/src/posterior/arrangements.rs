@@ -3,36 +3,49 @@
 //! The numbering has two properties:
 //! - For n of 4 or more, the first n! arrangements leave every later card with its own name, so one set of tables
 //!   serves any n.
-//! - Arrangement 4r + l is arrangement 4r with card c moved to c ^ l, for the first four cards. Exchanging two *names*
-//!   commutes with that, so it moves whole rows of four, which is one SIMD instruction.
+//! - The eight arrangements of a *row* differ by how the first four cards lie, kept in two pairs. Exchanging two *names*
+//!   commutes with that, so it takes a whole row to another and shuffles its lanes, which is one vector instruction.
 
-use std::{array, collections::HashMap, sync::LazyLock};
+use std::{array, sync::LazyLock};
 
 /// The most cards whose arrangements are all weighed. Each pass costs n! × n(n − 1)/2 additions.
 pub const MAX_EXACT: usize = 6;
-pub const LANES: usize = 4;
+pub const ROW: usize = 8;
 pub const COUNT: usize = span(MAX_EXACT);
 
 /// The name on each card.
 type Arrangement = [u8; MAX_EXACT];
 
 /// A list of arrangements for each two cards or names.
-type ByPair = [[Vec<u16>; MAX_EXACT]; MAX_EXACT];
+type ByPair<T = u16> = [[Vec<T>; MAX_EXACT]; MAX_EXACT];
 
 #[derive(Debug)]
+#[repr(C, align(64))]
 pub struct Tables {
-    pub arrangements: Vec<Arrangement>,
+    /// By card, its name in each arrangement. Each is as wide as a weight, so that they line up in a vector.
+    pub names: [[u32; COUNT]; MAX_EXACT],
     /// Where each arrangement goes when two cards are exchanged.
     pub exchanging_cards: ByPair,
     /// Where each arrangement goes when two names are exchanged.
     pub exchanging_names: ByPair,
-    /// By card and name, the arrangements that put them together, in rising order.
-    pub matching: ByPair,
-    /// By row, where each exchange of names takes its first arrangement. Those among the first n names come first.
-    pub neighbours: Vec<[u16; pairs(MAX_EXACT)]>,
+    /// The arrangements that turn into each other when two cards are exchanged, in rising order.
+    pub partners: ByPair<[u16; 2]>,
 }
 
 pub static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
+
+/// By row, where each exchange of names takes its first arrangement. Those among the first n names come first.
+pub const NEIGHBOURS: [[u16; pairs(MAX_EXACT)]; COUNT / ROW] = {
+    let (mut neighbours, mut at) = ([[0; pairs(MAX_EXACT)]; COUNT / ROW], 0);
+    while at < COUNT / ROW * MAX_EXACT * MAX_EXACT {
+        let (row, later, earlier) = (at / MAX_EXACT / MAX_EXACT, at / MAX_EXACT % MAX_EXACT, at % MAX_EXACT);
+        if earlier < later {
+            neighbours[row][pairs(later) + earlier] = number(exchange_names(arrangement(ROW * row), earlier, later));
+        }
+        at += 1;
+    }
+    neighbours
+};
 
 /// How many arrangements it takes to hold all those of so many cards.
 pub const fn span(cards: usize) -> usize {
@@ -43,29 +56,44 @@ pub const fn pairs(cards: usize) -> usize {
     cards * cards.saturating_sub(1) / 2
 }
 
-impl Tables {
-    fn new() -> Self {
-        let leads_a_row = |names: &Arrangement| names[1..LANES].iter().all(|&name| name > names[0]);
-        let row = |names: Arrangement| {
-            (0..LANES).map(move |lane| array::from_fn(|card| names[if card < LANES { card ^ lane } else { card }]))
-        };
-        let arrangements: Vec<_> = (0..COUNT).map(permutation).filter(leads_a_row).flat_map(row).collect();
-        let numbers: HashMap<Arrangement, u16> = arrangements.iter().copied().zip(0..).collect();
-        let exchanges = |exchange: fn(Arrangement, usize, usize) -> Arrangement| {
-            by_pair(|a, b| arrangements.iter().map(|&names| numbers[&exchange(names, a, b)]).collect())
-        };
-        let (exchanging_cards, exchanging_names) = (exchanges(exchange_cards), exchanges(exchange_names));
-        let matching = by_pair(|card, name| {
-            (0..).zip(&arrangements).filter(|(_, names)| usize::from(names[card]) == name).map(|(at, _)| at).collect()
-        });
-        let in_order: Vec<_> = exchanging_names.iter().enumerate().flat_map(|(later, with)| &with[..later]).collect();
-        let neighbours = (0..COUNT).step_by(LANES).map(|at| array::from_fn(|pair| in_order[pair][at])).collect();
-        Self { arrangements, exchanging_cards, exchanging_names, matching, neighbours }
-    }
+/// If an exchange of names takes the first lane of a row to lane `first`, this is where it takes `lane`.
+#[inline(always)]
+pub const fn shuffled(first: usize, lane: usize) -> usize {
+    lane ^ if lane < 4 { first } else { [0, 2, 1, 3, 4, 6, 5, 7][first] }
 }
 
-fn by_pair(list: impl Fn(usize, usize) -> Vec<u16>) -> ByPair {
-    array::from_fn(|a| array::from_fn(|b| list(a, b)))
+/// Each digit of `number` chooses an exchange of names. The three lowest, which are bits, make the lane.
+const fn arrangement(number: usize) -> Arrangement {
+    let mut names = exchange_names([0, 1, 2, 3, 4, 5], 0, number % 2);
+    names = exchange_names(names, 2, 2 + number / 2 % 2);
+    if number / 4 % 2 == 1 {
+        names = exchange_names(exchange_names(names, 0, 2), 1, 3);
+    }
+    names = exchange_names(names, 1, 1 + number / ROW % 3);
+    names = exchange_names(names, 4, 4 - number / span(4) % 5);
+    exchange_names(names, 5, 5 - number / span(5))
+}
+
+/// Reads the digits back, highest first, and undoes each.
+const fn number(mut names: Arrangement) -> u16 {
+    let sixth = 5 - names[5] as usize;
+    names = exchange_names(names, 5, 5 - sixth);
+    let fifth = 4 - names[4] as usize;
+    names = exchange_names(names, 4, 4 - fifth);
+    let pairing = (names[0] ^ names[1]) as usize - 1;
+    names = exchange_names(names, 1, 1 + pairing);
+    let lane = names[0] % 2 + names[2] % 2 * 2 + names[0] / 2 * 4;
+    (sixth * span(5) + fifth * span(4) + pairing * ROW) as u16 + lane as u16
+}
+
+const fn exchange_names(mut names: Arrangement, a: usize, b: usize) -> Arrangement {
+    let (mut renamed, mut card) = ([0, 1, 2, 3, 4, 5], 0);
+    renamed.swap(a, b);
+    while card < MAX_EXACT {
+        names[card] = renamed[names[card] as usize];
+        card += 1;
+    }
+    names
 }
 
 fn exchange_cards(mut names: Arrangement, a: usize, b: usize) -> Arrangement {
@@ -73,17 +101,16 @@ fn exchange_cards(mut names: Arrangement, a: usize, b: usize) -> Arrangement {
     names
 }
 
-fn exchange_names(names: Arrangement, a: usize, b: usize) -> Arrangement {
-    let renamed = exchange_cards(array::from_fn(|name| name as u8), a, b);
-    names.map(|name| renamed[usize::from(name)])
-}
-
-/// Reads `number` in the factorial base, so the first n! permutations move only the first n places.
-fn permutation(mut number: usize) -> Arrangement {
-    let mut names = array::from_fn(|card| card as u8);
-    for card in 0..MAX_EXACT {
-        names.swap(card, card - number % (card + 1));
-        number /= card + 1;
+impl Tables {
+    fn new() -> Self {
+        let all: Vec<_> = (0..COUNT).map(arrangement).collect();
+        let exchanges = |exchange: fn(Arrangement, usize, usize) -> Arrangement| -> ByPair {
+            array::from_fn(|a| array::from_fn(|b| all.iter().map(|&names| number(exchange(names, a, b))).collect()))
+        };
+        let (exchanging_cards, exchanging_names) = (exchanges(exchange_cards), exchanges(exchange_names));
+        let once = |goes: &Vec<u16>| (0..).zip(goes).filter(|(at, to)| at < *to).map(|(at, &to)| [at, to]).collect();
+        let partners = exchanging_cards.each_ref().map(|with| with.each_ref().map(once));
+        let names = array::from_fn(|card| array::from_fn(|at| all[at][card].into()));
+        Self { names, exchanging_cards, exchanging_names, partners }
     }
-    names
 }

@@ -7,6 +7,7 @@
 mod arrangements;
 mod joint;
 mod marginals;
+mod weights;
 
 use self::{arrangements::MAX_EXACT, joint::Joint, marginals::Marginals};
 use super::{Belief, Card, Event, Hat, MAX_IN_PLAY, Object, belief::likelihood_ratio};
