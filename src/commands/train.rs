@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use parlour_engine::Seed;
-use parlour_training_jobs::{Device, Error, Job, Network, Reported, Settings, Train, Training};
+use parlour_training_jobs::{Device, Error, Job, Network, Population, Reported, Settings, Train, Training};
 
 use crate::{
     failure::Failure,
@@ -21,6 +21,10 @@ pub struct Args {
     /// An agent to be evaluated against [default: the opponents, or random]
     #[arg(long, value_name = "SPEC")]
     against: Vec<String>,
+    /// Train so many best responses in turn, each to the equilibrium of the agents and the earlier responses (PSRO).
+    /// The budget is for each
+    #[arg(long, value_name = "ROUNDS")]
+    population: Option<u32>,
 }
 
 /// How a policy is learnt.
@@ -120,8 +124,32 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return Err(Failure::input("`--out DIR` must say where the model goes"));
     }
     let (league, against) = (settings.league || args.league, or_else(args.against, settings.against));
-    let training: Reported<Train, Training> = Job::Train(Train { league, against, ..settings }).run()?;
+    let settings = Train { league, against, population: args.population.or(settings.population), ..settings };
+    if settings.population.is_some() {
+        let grown: Reported<Train, Population> = Job::Population(settings).run()?;
+        return Ok(output::print(format, &grown, &population_sheet(&grown.result))?);
+    }
+    let training: Reported<Train, Training> = Job::Train(settings).run()?;
     Ok(output::print(format, &training, &sheet(&training.result))?)
+}
+
+fn population_sheet(Population { game, seed, members, payoffs, equilibrium, rounds }: &Population) -> Sheet {
+    let columns = ["member", "share", "gain", "low", "high"];
+    let mut sheet = Sheet::new(columns.into_iter().chain(members.iter().map(String::as_str)));
+    for (at, member) in members.iter().enumerate() {
+        let gain = (at + rounds.len()).checked_sub(members.len()).map(|round| rounds[round].gain);
+        let own = [Some(equilibrium[at]), gain.map(|it| it.value), gain.map(|it| it.low), gain.map(|it| it.high)];
+        let figures = own.into_iter().chain(payoffs[at].iter().map(|payoff| Some(payoff.value)));
+        sheet.rows.push([Cell::text(member)].into_iter().chain(figures.map(|it| Cell::decimal(it, 3))).collect());
+    }
+    sheet.footer.extend([
+        format!("A population for {game}, with seed {seed}. A share is a member's part of the equilibrium."),
+        "A gain is what a response won from the equilibrium of the members above it, with its 95% interval.".into(),
+        "The other columns are what a member gains among copies of each member.".into(),
+    ]);
+    let model = rounds.last().and_then(|round| round.response.model.as_ref());
+    sheet.footer.extend(model.map(|path| format!("Play the last as neural:model={}", path.display())));
+    sheet
 }
 
 pub fn sheet(training: &Training) -> Sheet {

@@ -47,6 +47,7 @@ pub use evidence::{Evidence, Placing};
 pub use head_to_head::Record;
 pub use ladder::{Ladder, Matchups, Round, Suspicion};
 pub use likelihood::TieParameter;
+pub use nash::nash_mixture;
 pub use results::{ReadError, ReadOptions, Results};
 pub use scores::{MeanScore, Scores, Scoring};
 pub use sprt::{DealScores, InvalidSprt, Sprt, SprtStatus, Verdict};

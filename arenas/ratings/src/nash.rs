@@ -4,6 +4,12 @@
 
 use crate::matrix::{Matrix, dot, stepped};
 
+/// Of the mixtures of `size` strategies that nothing beats, the one of greatest entropy. `payoff(a, b)` is what `a` wins
+/// from `b`, and must be `-payoff(b, a)`.
+pub fn nash_mixture(size: usize, payoff: impl Fn(usize, usize) -> f64) -> Vec<f64> {
+    equilibrium(&Matrix::from_fn(size, payoff))
+}
+
 /// The weights of the maximum-entropy equilibrium, for payoffs with `payoffs[a][b] == -payoffs[b][a]`.
 ///
 /// The weights are `softmax(payoffs * prices)`, where `prices` solves the dual problem. No mixture is strictly

@@ -25,6 +25,7 @@ fn main() {
     }
     match parlour_training_jobs::receive() {
         Ok(Job::Train(settings)) => reply(train::train(&settings)),
+        Ok(Job::Population(settings)) => reply(train::population(&settings)),
         Ok(Job::Exploit(settings)) => reply(train::exploit(&settings)),
         Ok(Job::Detect(settings)) => reply(detect::detect(&settings)),
         Err(error) => reply(Err::<(), _>(error)),

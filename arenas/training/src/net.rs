@@ -1,4 +1,4 @@
-//! The network in libtorch. Its tensors are views of one flat vector, so that a step of Adam is a handful of calls.
+//! The network in libtorch. Its tensors are views of one flat vector, as Adam and a checkpoint take them.
 
 use parlour_agents_neural::{Network, Shape};
 use parlour_engine::Stream;
@@ -33,6 +33,10 @@ pub fn to_vec(tensor: &Tensor) -> Vec<f32> {
     let mut values = vec![0.0; tensor.numel()];
     tensor.to_device(Device::Cpu).copy_data(&mut values, tensor.numel());
     values
+}
+
+pub fn gradient(parameters: &Tensor, loss: &Tensor) -> Vec<f32> {
+    to_vec(&Tensor::run_backward(&[loss], &[parameters], false, false)[0])
 }
 
 /// A [`Network`] that learns, with a critic beside its head.
@@ -72,13 +76,6 @@ impl Net {
         let dimensions = tensors(&shape).into_iter().map(|(_, sizes)| sizes.iter().map(|&size| size as i64).collect());
         let parameters = Tensor::from_slice(parameters).to_device(device).set_requires_grad(true);
         Self { dimensions: dimensions.collect(), shape, parameters }
-    }
-
-    /// With the weights of `policy`, which has its shape, and its own critic.
-    pub fn with_policy(self, policy: &Network) -> Self {
-        let mut parameters = to_vec(&self.parameters.detach());
-        parameters[..self.shape.parameters()].copy_from_slice(policy.parameters());
-        Self::new(self.shape.clone(), &parameters, self.device())
     }
 
     pub fn device(&self) -> Device {

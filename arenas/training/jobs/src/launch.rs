@@ -22,6 +22,8 @@ const LOADER_FAILED: i32 = 127;
 pub enum Job {
     /// It gives a [`Training`](crate::Training).
     Train(Train),
+    /// It gives a [`Population`](crate::Population).
+    Population(Train),
     /// It gives an [`Exploitation`](crate::Exploitation) of the one agent.
     Exploit(Train),
     /// It gives a [`Detection`](crate::Detection).
@@ -32,7 +34,7 @@ impl Job {
     /// Has the trainer do it. The trainer stops if this process does.
     pub fn run<T: DeserializeOwned>(&self) -> Result<T, Error> {
         match self {
-            Self::Train(train) | Self::Exploit(train) => train.check()?,
+            Self::Train(train) | Self::Population(train) | Self::Exploit(train) => train.check()?,
             Self::Detect(detect) => detect.check()?,
         }
         let installation = Installation::of_this_program();

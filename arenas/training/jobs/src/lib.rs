@@ -18,7 +18,9 @@ pub use detect::{Deals, Detect, Detection, Giver, Scores};
 pub use launch::{Job, receive};
 use serde::{Deserialize, Serialize};
 pub use settings::{Device, Settings};
-pub use train::{Evaluation, Exploitability, Exploitation, Network, Standing, Stint, Train, Training};
+pub use train::{
+    Evaluation, Exploitability, Exploitation, Network, Population, Round, Standing, Stint, Train, Training,
+};
 
 /// The game of a job that names none.
 pub const DEFAULT_GAME: &str = "hat:fog=0.5";

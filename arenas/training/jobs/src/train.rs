@@ -15,6 +15,10 @@ pub struct Train {
     pub game: String,
     /// The opponents' specs. With none, the learner plays itself.
     pub agents: Vec<String>,
+    /// How often each of them is met, in proportion. With none, all are met alike.
+    pub shares: Vec<f64>,
+    /// Train so many best responses in turn, each to the equilibrium of the opponents and the earlier responses.
+    pub population: Option<u32>,
     /// Whether it also meets itself and its past versions.
     pub league: bool,
     /// Whether each other seat is drawn on its own, rather than all being copies of one opponent.
@@ -63,6 +67,8 @@ pub struct Train {
     pub magnet: f64,
     /// How many updates that mean trails by.
     pub magnet_lag: u32,
+    /// Whether that mean, rather than the latest network, is the policy that is scored and saved.
+    pub average: bool,
     /// How far an update may move a probability, as a ratio.
     pub clip: f64,
     /// The discount for each of a seat's decisions.
@@ -87,6 +93,8 @@ impl Default for Train {
         Self {
             game: DEFAULT_GAME.to_owned(),
             agents: Vec::new(),
+            shares: Vec::new(),
+            population: None,
             league: false,
             mixed: false,
             against: Vec::new(),
@@ -110,6 +118,7 @@ impl Default for Train {
             final_entropy: 0.003,
             magnet: 0.0,
             magnet_lag: 50,
+            average: false,
             clip: 0.2,
             gamma: 1.0,
             lambda: 0.7,
@@ -124,6 +133,17 @@ impl Settings for Train {
     fn check(&self) -> Result<(), Error> {
         self.decisions.map_or(Ok(()), |decisions| within("decisions", decisions, 1..=1 << 48))?;
         self.minutes.map_or(Ok(()), |minutes| within("minutes", minutes, 0.001..=1e6))?;
+        self.population.map_or(Ok(()), |rounds| within("population", rounds, 1..=100))?;
+        if !self.shares.is_empty() {
+            if self.shares.len() != self.agents.len() {
+                let (shares, agents) = (self.shares.len(), self.agents.len());
+                return Err(Error::Input(format!("`shares` needs a number for each agent: {agents}, not {shares}")));
+            }
+            self.shares.iter().try_for_each(|&share| within("shares", share, 0.0..=1e9))?;
+            if self.shares.iter().all(|&share| share == 0.0) {
+                return Err(Error::input("`shares` cannot all be 0"));
+            }
+        }
         within("threads", self.threads, 1..=256)?;
         within("the number of widths", self.widths.len(), 1..=8)?;
         within("tables", self.tables, 1..=16_384)?;
@@ -219,6 +239,34 @@ pub struct Standing {
     pub reward: Estimate,
     /// Its reward less the table's mean, which is what one more copy of the agent would get.
     pub gain: Estimate,
+}
+
+/// What `train --population` did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Population {
+    /// The game's spec, without its secrets.
+    pub game: String,
+    /// The seed that everything followed from.
+    pub seed: Seed,
+    /// The labels of the given agents, and then of each round's response.
+    pub members: Vec<String>,
+    /// For each member, its [`gain`](Standing::gain) among copies of each member.
+    pub payoffs: Vec<Vec<Estimate>>,
+    /// Each member's share of the mixture that none of them beats.
+    pub equilibrium: Vec<f64>,
+    /// In order.
+    pub rounds: Vec<Round>,
+}
+
+/// One best response that joined a population.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    /// The equilibrium of the earlier members, which it learnt against.
+    pub met: Vec<f64>,
+    /// What it gains on that mixture: a lower bound on the mixture's exploitability.
+    pub gain: Estimate,
+    /// How it was learnt.
+    pub response: Training,
 }
 
 /// What `exploit` found.

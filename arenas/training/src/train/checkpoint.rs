@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::identity::{Facts, Identity};
-use crate::{Error, Result};
+use crate::{Error, Result, files::CHECKPOINT};
 
 const FORMAT: u32 = 1;
 const STATE_KEY: &str = "parlour_checkpoint";
@@ -59,6 +59,10 @@ impl State {
         }
     }
 
+    pub fn game(&self) -> Option<Spec> {
+        self.identity.get("game")?.as_str()?.parse().ok()
+    }
+
     /// Refuses to go on as another run, and names all that differs.
     pub fn resume_as(&mut self, identity: &Identity, seed: Option<Seed>) -> Result<(), String> {
         let seed = seed.filter(|&seed| seed != self.seed);
@@ -87,9 +91,9 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// The game of the checkpoint at `path`. One that cannot be read is refused when it is resumed.
-    pub fn game_in(path: &Path) -> Option<Spec> {
-        Self::from_bytes(&std::fs::read(path).ok()?).ok()?.state.identity.get("game")?.as_str()?.parse().ok()
+    /// The state of the run in `folder`. One that cannot be read is refused when it is resumed.
+    pub fn state_in(folder: &Path) -> Option<State> {
+        Some(Self::from_bytes(&std::fs::read(folder.join(CHECKPOINT)).ok()?).ok()?.state)
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {

@@ -1,38 +1,41 @@
 //! A policy against copies of an agent, on deals that training never meets.
 
 use parlour_arena::{Driver, Entrant, GameSeeds, OnFault};
-use parlour_engine::{AnyGame, Ending, Seat};
+use parlour_engine::{Ending, Seat};
+use parlour_env::Lineup;
 use parlour_host::{Factory, Player};
 use parlour_training_jobs::{Estimate, Standing};
 
-use super::policy::FrozenPolicy;
 use crate::{Error, Result, failures::Failures};
 
+/// Who is scored.
+#[derive(Clone, Copy)]
+pub struct Contender<'a> {
+    pub label: &'a str,
+    pub factory: &'a dyn Factory,
+    pub handicap: Option<f64>,
+}
+
 /// Each game is a new deal, and the policy moves on a seat.
-pub fn standing(
-    game: &AnyGame,
-    policy: &FrozenPolicy,
-    agent: &Entrant,
-    seeds: GameSeeds,
-    games: u64,
-) -> Result<Standing> {
-    let seats = game.seats();
+pub fn standing(lineup: &Lineup, policy: Contender, agent: &Entrant, seeds: GameSeeds, games: u64) -> Result<Standing> {
+    let (game, seats) = (lineup.game(), lineup.game().seats());
     let seat_players = |own: usize| -> Result<Vec<Box<dyn Player>>> {
-        let player = |seat| if seat == own { policy.player() } else { agent.factory.player() };
+        let player = |seat| if seat == own { policy.factory.player() } else { agent.factory.player() };
         (0..seats).map(player).collect::<Result<_, _>>().map_err(Error::run)
     };
-    let mut encoders = vec![policy.encoder.clone(); seats];
+    let mut encoders = vec![lineup.encoder().clone(); seats];
     Seat::first(seats).zip(&mut encoders).for_each(|(seat, encoder)| encoder.begin(seat));
     let (mut shares, mut rewards, mut gains) = (Vec::new(), Vec::new(), Vec::new());
     let (mut table, mut failures, mut truncated) = (game.table(seeds.deal(0), &[]), Failures::default(), 0);
     for own in Seat::first(seats) {
-        let handicaps: Vec<_> = Seat::first(seats).map(|seat| agent.entry.handicap.filter(|_| seat != own)).collect();
+        let handicap = |seat| if seat == own { policy.handicap } else { agent.entry.handicap };
+        let handicaps: Vec<_> = Seat::first(seats).map(handicap).collect();
         let mut players = seat_players(own.index())?;
         for deal in (own.index() as u64..games).step_by(seats) {
             table.deal(seeds.deal(deal), &handicaps);
             let mut driver = Driver::new(&mut table, &mut players[..], OnFault::Abandon);
             if let Err(halt) = driver.play(|seat| seeds.agent(deal, 0, seat), &mut ()) {
-                failures.game_halted(halt, |seat| if seat == own { "the learner" } else { &agent.entry.label })?;
+                failures.game_halted(halt, |seat| if seat == own { policy.label } else { &agent.entry.label })?;
                 players = seat_players(own.index())?;
             } else if let Some(outcome) = table.outcome() {
                 failures.game_ended();

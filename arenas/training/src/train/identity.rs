@@ -14,8 +14,19 @@ use super::checkpoint::digest;
 use crate::{Error, Result};
 
 /// Settings that may change when a run resumes, and those that are known by what they lead to.
-const NOT_COMPARED: [&str; 10] =
-    ["decisions", "minutes", "device", "threads", "out", "seed", "plugins", "agents", "against", "knowledge"];
+const NOT_COMPARED: [&str; 11] = [
+    "decisions",
+    "minutes",
+    "population",
+    "device",
+    "threads",
+    "out",
+    "seed",
+    "plugins",
+    "agents",
+    "against",
+    "knowledge",
+];
 /// How the facts about a role's agents are named after it.
 const IN_FULL: &str = ", in full";
 const BY_FILES: &str = ", by their files";
@@ -44,6 +55,11 @@ impl Identity {
         let mut facts: Facts = serde_json::from_value(json!(settings)).unwrap_or_default();
         facts.retain(|name, _| !NOT_COMPARED.contains(&name.as_str()));
         let Manifest { settings: spec, game_version, bank_hash, .. } = Manifest::new(lineup.game(), Seed::default());
+        // The later rounds of a population answer this one's model, so it may not be carried on.
+        facts.insert(
+            "budget of a round".into(),
+            json!(settings.population.map(|_| (settings.decisions, settings.minutes))),
+        );
         facts.insert("game".into(), spec.into());
         facts.insert("game's code".into(), json!(lineup.game().kind().content_hash));
         facts.insert("version".into(), json!([game_version, lineup.layout().version]));

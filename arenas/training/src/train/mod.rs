@@ -2,11 +2,15 @@
 
 mod checkpoint;
 mod curve;
+mod dense;
 mod evaluate;
 mod exact;
 mod identity;
+mod matrix;
 mod opponents;
+mod passes;
 mod policy;
+mod population;
 mod ppo;
 mod rollout;
 mod run;
@@ -18,6 +22,7 @@ use parlour_arena::Entrant;
 use parlour_env::{Agent, Lineup};
 use parlour_training_jobs::{self as jobs, Exploitation, Reported, Train, Training};
 
+pub use self::population::population;
 use self::{checkpoint::Checkpoint, identity::Identity, policy::FrozenPolicy, run::Run};
 use crate::{
     Error, Result,
@@ -30,10 +35,16 @@ pub fn train(settings: &Train) -> Result<Reported<Train, Training>> {
     Run::open(&Experiment::new(settings)?)?.finish()
 }
 
+/// As [`train`], against `opponents` that have been started, in place of the `agents` of the settings.
+pub fn respond(settings: &Train, opponents: Vec<Entrant>) -> Result<Reported<Train, Training>> {
+    let agents = opponents.iter().map(|opponent| opponent.entry.label.clone()).collect();
+    Run::open(&Experiment::among(&Train { agents, ..settings.clone() }, |_| Ok(opponents))?)?.finish()
+}
+
 /// Learns against one agent alone.
 pub fn exploit(settings: &Train) -> Result<Reported<Train, Exploitation>> {
-    if settings.agents.len() != 1 || settings.league || !settings.against.is_empty() {
-        return Err(Error::input("`exploit` takes one `--agent`, and neither `league` nor `against`"));
+    if settings.agents.len() != 1 || settings.league || !settings.against.is_empty() || settings.population.is_some() {
+        return Err(Error::input("`exploit` takes one `--agent`, and none of `league`, `against` and `population`"));
     }
     let experiment = Experiment::new(settings)?;
     let run = Run::open(&experiment)?;
@@ -59,7 +70,11 @@ struct Experiment {
 
 impl Experiment {
     fn new(given: &Train) -> Result<Self> {
-        let recorded = given.out.as_ref().and_then(|folder| Checkpoint::game_in(&folder.join(CHECKPOINT)));
+        Self::among(given, |loaded| loaded.start_all(&given.agents))
+    }
+
+    fn among(given: &Train, opponents: impl FnOnce(&Loaded) -> Result<Vec<Entrant>>) -> Result<Self> {
+        let recorded = given.out.as_ref().and_then(|folder| Checkpoint::state_in(folder)?.game());
         let (loaded, mut settings) = (Loaded::new(&given.game, &given.plugins, recorded.as_ref())?, given.clone());
         settings.game = loaded.game.spec().to_string();
         settings.decisions = given.decisions.or(given.minutes.is_none().then_some(Train::DEFAULT_DECISIONS));
@@ -76,7 +91,7 @@ impl Experiment {
         }
         let shape = net::shape(settings.network, &settings.widths, layout.size(), layout.choices.len())?;
 
-        let agents = loaded.start_all(&given.agents)?;
+        let agents = opponents(&loaded)?;
         if given.against.is_empty() {
             settings.against = if agents.is_empty() { vec!["random".to_owned()] } else { given.agents.clone() };
         }

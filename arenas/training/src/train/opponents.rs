@@ -14,13 +14,15 @@ const PAST_VERSIONS: usize = 16;
 
 pub struct Opponents {
     given: Vec<Arc<Agent>>,
+    /// For each given agent, or empty if all are alike.
+    shares: Vec<f64>,
     past: VecDeque<(Arc<Agent>, Arc<Network>)>,
     league: bool,
 }
 
 impl Opponents {
-    pub fn new(agents: &[Entrant], league: bool) -> Self {
-        Self { given: agents.iter().map(Agent::of).collect(), past: VecDeque::new(), league }
+    pub fn new(agents: &[Entrant], shares: &[f64], league: bool) -> Self {
+        Self { given: agents.iter().map(Agent::of).collect(), shares: shares.to_vec(), past: VecDeque::new(), league }
     }
 
     /// Adds a past version, if this is a league.
@@ -41,12 +43,20 @@ impl Opponents {
     }
 
     /// `None` stands for the learner itself. In a league, the learner and all its past versions together are each as
-    /// likely as any one given agent.
+    /// likely as the average given agent.
     pub fn draw(&self, stream: &mut Stream) -> Option<&Arc<Agent>> {
         let drawn = stream.below(self.given.len() + if self.league { 2 } else { 0 });
         if drawn > self.given.len() && !self.past.is_empty() {
             return Some(&self.past[stream.below(self.past.len())].0);
         }
-        self.given.get(drawn)
+        if drawn >= self.shares.len() {
+            return self.given.get(drawn);
+        }
+        let mut left = stream.unit() * self.shares.iter().sum::<f64>();
+        let reached = self.shares.iter().position(|share| {
+            left -= share;
+            left < 0.0
+        });
+        self.given.get(reached.unwrap_or(drawn))
     }
 }

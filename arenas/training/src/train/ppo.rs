@@ -3,36 +3,43 @@
 
 use std::ops::Range;
 
+use parlour_agents_neural::{Network, Shape};
 use parlour_engine::Stream;
 use parlour_training_jobs::Train;
-use tch::{Kind, Tensor};
 
+use super::{matrix::Matrix, passes::Passes};
 use crate::{
     adam::{Adam, NotFinite},
     batches::minibatches,
-    net::{Net, to_vec},
 };
 
-/// Added to the logit of an illegal choice. It is finite, so that the choice's entropy is 0 and not NaN.
-pub const BARRED: f32 = -1e9;
+/// A choice whose logit is further below the highest counts as this far. It keeps slopes clear of subnormal numbers.
+const WIDEST_GAP: f32 = 30.0;
 
 /// One seat's decisions, in order.
 #[derive(Default)]
 pub struct Trajectory {
+    /// End to end.
     pub tensors: Vec<f32>,
-    /// For each choice of each decision, 0 or [`BARRED`].
-    pub bars: Vec<f32>,
-    pub choices: Vec<i64>,
-    pub log_probabilities: Vec<f32>,
-    pub values: Vec<f32>,
+    /// The legal choices of each, end to end.
+    pub open: Vec<u16>,
+    pub decisions: Vec<Decision>,
+}
+
+#[derive(Clone, Default)]
+pub struct Decision {
+    /// Its part of [`Trajectory::open`].
+    pub open: Range<usize>,
+    pub choice: usize,
+    pub probability: f32,
+    pub value: f32,
 }
 
 impl Trajectory {
     pub fn clear(&mut self) {
-        self.choices.clear();
-        [&mut self.tensors, &mut self.bars, &mut self.log_probabilities, &mut self.values]
-            .into_iter()
-            .for_each(Vec::clear);
+        self.tensors.clear();
+        self.open.clear();
+        self.decisions.clear();
     }
 }
 
@@ -58,9 +65,16 @@ impl Experience {
         self.advantages.len()
     }
 
+    /// Keeps its memory for the next batch.
+    pub fn clear(&mut self) {
+        self.all.clear();
+        self.advantages.clear();
+        self.games.clear();
+    }
+
     /// Takes the decisions out of `trajectory`.
     pub fn add(&mut self, trajectory: &mut Trajectory, end: End, settings: &Train) {
-        let rows = self.decisions()..self.decisions() + trajectory.values.len();
+        let rows = self.decisions()..self.decisions() + trajectory.decisions.len();
         if rows.is_empty() {
             return;
         }
@@ -70,94 +84,157 @@ impl Experience {
         };
         let mut advantage = 0.0;
         self.advantages.resize(rows.end, 0.0);
-        for (slot, &value) in self.advantages[rows.clone()].iter_mut().zip(&trajectory.values).rev() {
+        for (slot, &Decision { value, .. }) in self.advantages[rows.clone()].iter_mut().zip(&trajectory.decisions).rev()
+        {
             advantage = target - value + settings.gamma * settings.lambda * advantage;
             (*slot, target) = (advantage, settings.gamma * value);
         }
         self.games.push(rows);
+        let moved = |open: Range<usize>| self.all.open.len() + open.start..self.all.open.len() + open.end;
+        self.all
+            .decisions
+            .extend(trajectory.decisions.drain(..).map(|made| Decision { open: moved(made.open), ..made }));
         self.all.tensors.append(&mut trajectory.tensors);
-        self.all.bars.append(&mut trajectory.bars);
-        self.all.choices.append(&mut trajectory.choices);
-        self.all.log_probabilities.append(&mut trajectory.log_probabilities);
-        self.all.values.append(&mut trajectory.values);
+        self.all.open.append(&mut trajectory.open);
+    }
+}
+
+/// A network's parameters, with the critic's last, and passes that have loaded them.
+pub struct Weights {
+    pub parameters: Vec<f32>,
+    pub passes: Box<dyn Passes>,
+}
+
+impl Weights {
+    /// To play without the trainer. It is refused if a weight is not finite.
+    pub fn frozen(&self, shape: &Shape) -> Result<Network, String> {
+        Network::new(shape.clone(), self.parameters[..shape.parameters()].to_vec())
     }
 }
 
 /// All that learning changes.
 pub struct Learner {
-    pub net: Net,
+    pub net: Weights,
     pub adam: Adam,
     /// A running mean of the net's weights. A pull towards its policy damps the cycles of self-play and, unlike an
     /// entropy bonus, fades once the policy has settled.
-    pub magnet: Net,
+    pub magnet: Weights,
 }
 
 /// Learns from `experience`, when the part `done` of the run is behind it. Returns figures to log, by name.
 pub fn update(
     Learner { net, adam, magnet }: &mut Learner,
-    experience: &Experience,
-    settings: &Train,
+    Experience { all, advantages, games }: &Experience,
+    (settings, shape): (&Train, &Shape),
     done: f64,
     stream: &mut Stream,
 ) -> Result<Vec<(&'static str, f64)>, NotFinite> {
     let rate = settings.learning_rate * (1.0 - done);
-    let entropy_weight = settings.entropy + (settings.final_entropy - settings.entropy) * done;
+    let entropy = settings.entropy + (settings.final_entropy - settings.entropy) * done;
+    let average =
+        |of: &dyn Fn(f32) -> f32| advantages.iter().map(|&each| of(each)).sum::<f32>() / advantages.len() as f32;
+    let mean = average(&|advantage| advantage);
+    let spread = average(&|advantage| (advantage - mean).powi(2)).sqrt() + 1e-6;
+    let mut loss = Loss { settings, entropy: entropy as f32, mean, spread, sums: [0.0; 5], policy: Vec::new() };
 
-    let column = |values: &[f32]| Tensor::from_slice(values).to_device(net.device());
-    let Experience { all, advantages, games } = experience;
-    let (tensors, bars) = (net.rows(&all.tensors, net.shape.inputs), net.rows(&all.bars, net.shape.outputs));
-    let choices = Tensor::from_slice(&all.choices).to_device(net.device()).unsqueeze(1);
-    let (old_log_probabilities, advantages) = (column(&all.log_probabilities), column(advantages));
-    let returns = &advantages + column(&all.values);
-    let advantages = (&advantages - advantages.mean(Kind::Float)) / (advantages.std(false) + 1e-6);
-
-    let mut figures = Vec::new();
+    let mut inputs = Matrix::zeros(0, shape.inputs);
     for _ in 0..settings.epochs {
-        for batch in minibatches(games, settings.minibatch, net.shape.memory > 0, stream) {
-            let rows = Tensor::from_slice(&batch.rows).to_device(net.device());
-            let pick = |all: &Tensor| all.index_select(0, &rows);
-            let (tensors, bars) = (pick(&tensors), pick(&bars));
-            let run = |net: &Net| {
-                let output = net.forward(&tensors, &batch.steps, None);
-                ((output.logits + &bars).log_softmax(1, Kind::Float), output.values)
-            };
-            let (log_policy, values) = run(net);
-
-            let log_ratio = log_policy.gather(1, &pick(&choices), false).squeeze_dim(1) - pick(&old_log_probabilities);
-            let (ratio, advantage) = (log_ratio.exp(), pick(&advantages));
-            let clipped = ratio.clamp(1.0 - settings.clip, 1.0 + settings.clip);
-            let policy_loss = -(&ratio * &advantage).minimum(&(&clipped * &advantage)).mean(Kind::Float);
-            let value_loss = (values - pick(&returns)).square().mean(Kind::Float);
-            // Without the floor, the exponential of a barred logit takes a path that is many times slower.
-            let policy = log_policy.clamp_min(-60.0).exp();
-            let expected = |values: &Tensor| (&policy * values).sum(Kind::Float) / batch.rows.len() as f64;
-            let entropy = -expected(&log_policy);
-
-            let mut loss = &policy_loss + settings.value_weight * &value_loss - entropy_weight * &entropy;
-            if settings.magnet > 0.0 {
-                loss += settings.magnet * expected(&(&log_policy - tch::no_grad(|| run(magnet).0)));
+        for batch in minibatches(games, settings.minibatch, shape.memory > 0, stream) {
+            let rows = batch.rows.iter().map(|&row| row as usize).enumerate();
+            inputs.resize(rows.len());
+            rows.clone()
+                .for_each(|(at, row)| inputs[at].copy_from_slice(&all.tensors[row * shape.inputs..][..shape.inputs]));
+            let outputs = net.passes.forward(&inputs, &batch.steps, &mut []);
+            let pulls = (settings.magnet > 0.0).then(|| &*magnet.passes.forward(&inputs, &batch.steps, &mut []));
+            for (at, row) in rows {
+                let (made, pull) = (&all.decisions[row], pulls.map(|logits| &logits[at]));
+                let share = (batch.rows.len() as f32).recip();
+                loss.slopes(&mut outputs[at], made, &all.open[made.open.clone()], advantages[row], pull, share);
             }
-            adam.step(&net.parameters, &loss, rate)?;
-
-            let _no_gradients = tch::no_grad_guard();
-            let divergence = (&ratio - 1.0 - &log_ratio).mean(Kind::Float);
-            let clip_fraction = ratio.ne_tensor(&clipped).to_kind(Kind::Float).mean(Kind::Float);
-            figures.push(Tensor::stack(&[policy_loss, value_loss, entropy, divergence, clip_fraction], 0));
+            adam.descend(&mut net.parameters, &net.passes.backward(&inputs), rate)?;
+            net.passes.load(&net.parameters);
         }
     }
-    let _ = magnet.parameters.detach().lerp_(&net.parameters.detach(), 1.0 / f64::from(settings.magnet_lag));
-    let means = to_vec(&Tensor::stack(&figures, 0).mean_dim(0, false, Kind::Float));
+    for (mean, weight) in magnet.parameters.iter_mut().zip(&net.parameters) {
+        *mean += (weight - *mean) / settings.magnet_lag as f32;
+    }
+    magnet.passes.load(&magnet.parameters);
+    let means = loss.sums.map(|sum| f64::from(sum) / (f64::from(settings.epochs) * advantages.len() as f64));
     let names = ["loss/policy", "loss/value", "policy/entropy", "policy/kl", "policy/clip_fraction"];
-    Ok(names.into_iter().zip(means.into_iter().map(f64::from)).chain([("learning_rate", rate)]).collect())
+    let figures = names.into_iter().zip(means).chain([("learning_rate", rate)]).collect();
+    if means.iter().all(|mean| mean.is_finite()) { Ok(figures) } else { Err(NotFinite) }
+}
+
+/// The clipped objective, the critic's squared error, the entropy bonus and the KL divergence from the magnet.
+struct Loss<'a> {
+    settings: &'a Train,
+    entropy: f32,
+    /// Of the batch's advantages.
+    mean: f32,
+    spread: f32,
+    /// Of the figures to log.
+    sums: [f32; 5],
+    /// For each open choice: the exponential of its logit, and what the bonus and the magnet charge for it.
+    policy: Vec<(f32, f32)>,
+}
+
+impl Loss<'_> {
+    /// Replaces one decision's `outputs` with the slope by each of its `share` of the loss. `pull` is the magnet's.
+    fn slopes(
+        &mut self,
+        outputs: &mut [f32],
+        made: &Decision,
+        open: &[u16],
+        advantage: f32,
+        pull: Option<&[f32]>,
+        share: f32,
+    ) {
+        let (open, critic) = (open.iter().map(|&choice| usize::from(choice)), outputs.len() - 1);
+        let (magnet, clip) = (self.settings.magnet as f32, self.settings.clip as f32);
+        let highest = open.clone().map(|choice| outputs[choice]).fold(f32::NEG_INFINITY, f32::max);
+        let logit = |choice: usize| (outputs[choice] - highest).max(-WIDEST_GAP);
+        // A constant in every charge changes no slope, so logits serve for log probabilities.
+        let (mut total, mut mean_logit, mut mean_charge) = (0.0, 0.0, 0.0);
+        self.policy.clear();
+        for choice in open.clone() {
+            let pulled = pull.map_or(0.0, |pull| magnet * (outputs[choice] - pull[choice]));
+            let (weight, charge) = (logit(choice).exp(), self.entropy * logit(choice) + pulled);
+            (total, mean_logit, mean_charge) =
+                (total + weight, mean_logit + weight * logit(choice), mean_charge + weight * charge);
+            self.policy.push((weight, charge));
+        }
+        let (mean_logit, mean_charge) = (mean_logit / total, mean_charge / total);
+
+        let error = outputs[critic] - (made.value + advantage);
+        let (ratio, advantage) =
+            (logit(made.choice).exp() / total / made.probability, (advantage - self.mean) / self.spread);
+        let clipped = ratio.clamp(1.0 - clip, 1.0 + clip);
+        let objective = (ratio * advantage).min(clipped * advantage);
+        let push = if objective < ratio * advantage { 0.0 } else { ratio * advantage };
+
+        outputs.fill(0.0);
+        for (choice, (weight, charge)) in open.zip(&self.policy) {
+            outputs[choice] = share / total * weight * (push + charge - mean_charge);
+        }
+        outputs[made.choice] -= share * push;
+        outputs[critic] = share * 2.0 * self.settings.value_weight as f32 * error;
+        let divergence = ratio - 1.0 - ratio.ln();
+        let figures = [-objective, error * error, total.ln() - mean_logit, divergence, f32::from(ratio != clipped)];
+        self.sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use tch::{Kind, Tensor};
+
     use super::*;
+    use crate::net::gradient;
 
     fn advantages(end: End) -> Vec<f32> {
         let (mut experience, settings) = (Experience::default(), Train { gamma: 0.5, lambda: 0.5, ..Train::default() });
-        experience.add(&mut Trajectory { values: vec![1.0, 4.0], ..Trajectory::default() }, end, &settings);
+        let decisions = [1.0, 4.0].map(|value| Decision { value, ..Decision::default() }).into();
+        experience.add(&mut Trajectory { decisions, ..Trajectory::default() }, end, &settings);
         experience.advantages
     }
 
@@ -165,5 +242,31 @@ mod tests {
     fn a_reward_is_not_discounted_and_a_truncated_value_is() {
         assert_eq!(advantages(End::Finished(8.0)), [1.0 + 0.25 * 4.0, 4.0]);
         assert_eq!(advantages(End::Truncated(8.0)), [1.0, 0.0]);
+    }
+
+    #[test]
+    fn the_slopes_are_those_that_libtorch_finds_for_the_loss_as_it_is_written() {
+        let settings = Train { magnet: 0.3, ..Train::default() };
+        let (start, pull, open) = ([0.4f32, 9.0, -0.7, 1.1, 0.2], [-0.5f32, 3.0, 0.6, 0.1, 7.0], [0, 2, 3]);
+        // The choice's probability is now 0.6, so these ratios lie above, inside and below the clip range.
+        for (probability, advantage) in [0.3, 0.55, 0.9].into_iter().flat_map(|old| [(old, 1.5f32), (old, -0.8)]) {
+            let made = Decision { open: 0..3, choice: 3, probability, value: 0.5 };
+            let mut loss =
+                Loss { settings: &settings, entropy: 0.1, mean: 0.25, spread: 2.0, sums: [0.0; 5], policy: Vec::new() };
+            let mut ours = start;
+            loss.slopes(&mut ours, &made, &open, advantage, Some(&pull), 0.5);
+
+            let (outputs, open) =
+                (Tensor::from_slice(&start).set_requires_grad(true), Tensor::from_slice(&open.map(i64::from)));
+            let [logs, pulled] =
+                [&outputs, &Tensor::from_slice(&pull)].map(|all| all.take(&open).log_softmax(0, Kind::Float));
+            let (advantage, ratio) = (f64::from(advantage), logs.get(2).exp() / f64::from(probability));
+            let scaled = (advantage - 0.25) / 2.0;
+            let objective = (&ratio * scaled).minimum(&(ratio.clamp(0.8, 1.2) * scaled));
+            let charges = (logs.exp() * (&logs * 0.1 + (&logs - pulled) * 0.3)).sum(Kind::Float);
+            let whole = (outputs.get(4) - (0.5 + advantage)).square() * settings.value_weight + charges - objective;
+            let theirs = gradient(&outputs, &(whole * 0.5));
+            assert!(ours.iter().zip(&theirs).all(|(a, b)| (a - b).abs() < 1e-5), "{ours:?} {theirs:?}");
+        }
     }
 }

@@ -5,21 +5,19 @@
 
 use std::sync::Arc;
 
-use parlour_agents_neural::{draw, softmax};
+use parlour_agents_neural::{Shape, draw, softmax};
 use parlour_arena::GameSeeds;
 use parlour_engine::{Ending, MAX_SEATS, Seed, Stream};
 use parlour_env::{self as env, Env, Lineup};
 use parlour_training_jobs::Train;
 
 use super::{
+    matrix::Matrix,
     opponents::Opponents,
-    ppo::{BARRED, End, Experience, Trajectory},
+    passes::Passes,
+    ppo::{Decision, End, Experience, Trajectory},
 };
-use crate::{
-    Error, Result,
-    failures::Failures,
-    net::{Net, to_vec},
-};
+use crate::{Error, Result, failures::Failures};
 
 /// After so many seats' games without a decision, there will be none.
 const MOST_GAMES_WITHOUT_DECISIONS: usize = 100_000;
@@ -34,10 +32,14 @@ pub struct Rollouts<'a> {
     pub failures: Failures,
     /// Games dealt so far.
     pub games: u64,
+    /// What the last batch brought.
+    pub experience: Experience,
     settings: &'a Train,
     lineup: &'a Arc<Lineup>,
+    shape: &'a Shape,
     seed: Seed,
     idle: Vec<Episode>,
+    inputs: Matrix,
 }
 
 /// One game, with what the network has done in it.
@@ -56,25 +58,34 @@ struct Sampler {
 }
 
 impl<'a> Rollouts<'a> {
-    pub fn new(settings: &'a Train, lineup: &'a Arc<Lineup>, opponents: Opponents, seed: Seed) -> Self {
-        Self { opponents, failures: Failures::default(), games: 0, settings, lineup, seed, idle: Vec::new() }
+    pub fn new(
+        settings: &'a Train,
+        lineup: &'a Arc<Lineup>,
+        shape: &'a Shape,
+        opponents: Opponents,
+        seed: Seed,
+    ) -> Self {
+        let (failures, experience, idle) = Default::default();
+        let inputs = Matrix::zeros(0, shape.inputs);
+        Self { opponents, failures, games: 0, experience, settings, lineup, shape, seed, idle, inputs }
     }
 
     /// Deals new games until the learner has made `wanted` decisions, and plays out those that are under way.
-    /// Returns them with the learner's mean reward, or `None` if the network's output is not finite.
-    pub fn collect(&mut self, net: &Net, wanted: usize) -> Result<Option<(Experience, f64)>> {
+    /// Returns the learner's mean reward, or `None` if the network's output is not finite.
+    pub fn collect(&mut self, net: &mut dyn Passes, wanted: usize) -> Result<Option<f64>> {
         let _no_gradients = tch::no_grad_guard();
-        let (mut experience, mut rewards) = (Experience::default(), Vec::new());
+        let mut rewards = Vec::new();
+        self.experience.clear();
         let (mut waiting, mut playing, mut decided) = (Vec::new(), Vec::<Episode>::new(), 0);
         loop {
             // Games that were left out may have taken every decision with them.
-            let is_short = |waiting: &[_]| decided < wanted || (waiting.is_empty() && experience.decisions() == 0);
+            let is_short = |waiting: &[_]| decided < wanted || (waiting.is_empty() && self.experience.decisions() == 0);
             let (mut episode, played) = match playing.pop() {
                 Some(mut episode) => {
                     let played = episode.choice.take().map_or(Ok(()), |choice| episode.env.step(choice as i64));
                     (episode, played)
                 }
-                None if waiting.len() < self.settings.tables && is_short(&waiting) => self.deal(net),
+                None if waiting.len() < self.settings.tables && is_short(&waiting) => self.deal(),
                 None if waiting.is_empty() => break,
                 None => {
                     if !self.decide(net, &mut waiting)? {
@@ -90,19 +101,19 @@ impl<'a> Rollouts<'a> {
                     waiting.push(episode);
                     continue;
                 }
-                Ok(()) => self.close(&mut episode, net, &mut experience, &mut rewards)?,
+                Ok(()) => self.close(&mut episode, net, &mut rewards)?,
                 Err(env::Error::Agent { label, failure }) => self.failures.game_failed(&label, &failure)?,
                 Err(error) => return Err(Error::run(error)),
             }
             self.idle.push(episode);
-            if experience.decisions() == 0 && rewards.len() > MOST_GAMES_WITHOUT_DECISIONS {
+            if self.experience.decisions() == 0 && rewards.len() > MOST_GAMES_WITHOUT_DECISIONS {
                 return Err(Error::input("the learner never gets to decide anything in this game"));
             }
         }
-        Ok(Some((experience, rewards.iter().sum::<f64>() / rewards.len() as f64)))
+        Ok(Some(rewards.iter().sum::<f64>() / rewards.len() as f64))
     }
 
-    fn deal(&mut self, net: &Net) -> (Episode, Result<(), env::Error>) {
+    fn deal(&mut self) -> (Episode, Result<(), env::Error>) {
         let (number, seats, seeds) = (self.games, self.lineup.game().seats(), GameSeeds::new(self.seed));
         self.games += 1;
         let mut stream = seeds.schedule(number).stream();
@@ -116,7 +127,7 @@ impl<'a> Rollouts<'a> {
         let mut episode = self.idle.pop().unwrap_or_else(new);
         let dealt = episode.env.deal_among(number, &opponents[..seats]);
         let Episode { env, samplers, .. } = &mut episode;
-        let memory = || vec![0.0; net.shape.memory];
+        let memory = || vec![0.0; self.shape.memory];
         let sampler = || Sampler { stream: self.seed.stream(), memory: memory(), trajectory: Trajectory::default() };
         samplers.resize_with(env.learners(), sampler);
         for (learner, sampler) in samplers.iter_mut().enumerate() {
@@ -128,59 +139,47 @@ impl<'a> Rollouts<'a> {
     }
 
     /// Makes the learner's decision at every table, in one pass through the network. Says whether its output is finite.
-    fn decide(&self, net: &Net, waiting: &mut [Episode]) -> Result<bool> {
-        let (shape, learner_of) = (&net.shape, |env: &Env| env.to_act().expect("a learner is waiting"));
-        let (mut tensors, mut masks) =
-            (vec![0.0; waiting.len() * shape.inputs], vec![false; waiting.len() * shape.outputs]);
-        let mut memories = Vec::new();
-        let rows = tensors.chunks_mut(shape.inputs).zip(masks.chunks_mut(shape.outputs));
-        for (Episode { env, samplers, .. }, (tensor, mask)) in waiting.iter_mut().zip(rows) {
+    fn decide(&mut self, net: &mut dyn Passes, waiting: &mut [Episode]) -> Result<bool> {
+        let (shape, learner_of) = (self.shape, |env: &Env| env.to_act().expect("a learner is waiting"));
+        let (mut masks, mut memories) = (vec![false; waiting.len() * shape.outputs], Vec::new());
+        self.inputs.resize(waiting.len());
+        for (row, (Episode { env, samplers, .. }, mask)) in
+            waiting.iter_mut().zip(masks.chunks_mut(shape.outputs)).enumerate()
+        {
             let learner = learner_of(env);
-            env.observe(learner, tensor, mask).map_err(Error::run)?;
+            env.observe(learner, &mut self.inputs[row], mask).map_err(Error::run)?;
             memories.extend_from_slice(&samplers[learner].memory);
         }
-        let memory = (shape.memory > 0).then(|| net.rows(&memories, shape.memory));
-        let output = net.forward(&net.rows(&tensors, shape.inputs), &[waiting.len() as i64], memory);
-        let (mut logits, values) = (to_vec(&output.logits), to_vec(&output.values));
-        let memories = if shape.memory > 0 { to_vec(&output.state) } else { memories };
-        for (row, (episode, odds)) in waiting.iter_mut().zip(logits.chunks_mut(shape.outputs)).enumerate() {
+        let outputs = net.forward(&self.inputs, &[waiting.len() as i64], &mut memories);
+        for (row, (episode, mask)) in waiting.iter_mut().zip(masks.chunks(shape.outputs)).enumerate() {
             let Sampler { stream, memory, trajectory } = &mut episode.samplers[learner_of(&episode.env)];
-            let mask = &masks[row * shape.outputs..][..shape.outputs];
+            let (odds, value) = outputs[row].split_at_mut(shape.outputs);
             softmax(odds, mask);
             let choice = *episode.choice.insert(draw(odds, stream));
             if !odds[choice].is_finite() || odds[choice] == 0.0 {
                 return Ok(false);
             }
             memory.copy_from_slice(&memories[row * shape.memory..][..shape.memory]);
-            trajectory.tensors.extend_from_slice(&tensors[row * shape.inputs..][..shape.inputs]);
-            trajectory.bars.extend(mask.iter().map(|&open| if open { 0.0 } else { BARRED }));
-            trajectory.choices.push(choice as i64);
-            trajectory.log_probabilities.push(odds[choice].ln());
-            trajectory.values.push(values[row]);
+            trajectory.tensors.extend_from_slice(&self.inputs[row]);
+            let first = trajectory.open.len();
+            trajectory.open.extend((0..).zip(mask).filter_map(|(choice, open)| open.then_some(choice)));
+            let open = first..trajectory.open.len();
+            trajectory.decisions.push(Decision { open, choice, probability: odds[choice], value: value[0] });
         }
         Ok(true)
     }
 
-    fn close(
-        &mut self,
-        episode: &mut Episode,
-        net: &Net,
-        experience: &mut Experience,
-        rewards: &mut Vec<f64>,
-    ) -> Result<()> {
+    fn close(&mut self, episode: &mut Episode, net: &mut dyn Passes, rewards: &mut Vec<f64>) -> Result<()> {
         let Episode { env, samplers, .. } = episode;
         for (learner, Sampler { memory, trajectory, .. }) in samplers.iter_mut().enumerate() {
             let end = if env.ending() == Some(Ending::Truncated) {
-                let mut tensor = vec![0.0; net.shape.inputs];
-                env.look_on(learner, &mut tensor).map_err(Error::run)?;
-                let memory = (!memory.is_empty()).then(|| net.rows(memory, memory.len()));
-                End::Truncated(
-                    net.forward(&net.rows(&tensor, tensor.len()), &[1], memory).values.double_value(&[0]) as f32
-                )
+                self.inputs.resize(1);
+                env.look_on(learner, &mut self.inputs[0]).map_err(Error::run)?;
+                End::Truncated(net.forward(&self.inputs, &[1], memory)[0][self.shape.outputs])
             } else {
                 End::Finished(env.reward(learner) / self.lineup.layout().largest_reward)
             };
-            experience.add(trajectory, end, self.settings);
+            self.experience.add(trajectory, end, self.settings);
             rewards.push(env.reward(learner).into());
         }
         self.failures.game_ended();

@@ -6,14 +6,17 @@ use cpu_time::ProcessTime;
 use parlour_agents_neural::{Header, Model, Network, Role};
 use parlour_arena::{GameSeeds, random_seed};
 use parlour_training_jobs::{Evaluation, Reported, Train, Training};
-use tch::Tensor;
+use tch::Device;
 
 use super::{
     Experiment,
     checkpoint::{Checkpoint, State},
-    curve, evaluate, exact,
+    curve,
+    evaluate::{self, Contender},
+    exact,
     opponents::Opponents,
-    ppo::{self, Learner},
+    passes::passes,
+    ppo::{self, Learner, Weights},
     rollout::Rollouts,
 };
 use crate::{
@@ -33,7 +36,7 @@ const MINIBATCHES: u64 = 2;
 const CURVE_GAMES: u64 = 3;
 const FINAL_GAMES: u64 = 4;
 
-const FINAL_GAMES_FACTOR: u64 = 5;
+pub const FINAL_GAMES_FACTOR: u64 = 5;
 const LONGEST_UNSAVED: Duration = Duration::from_secs(30);
 
 pub struct Run<'a> {
@@ -52,33 +55,34 @@ impl<'a> Run<'a> {
         let Experiment { settings, lineup, shape, start, agents, identity, .. } = experiment;
         let device = net::device(settings.device, settings.threads)?;
         let folder = settings.out.as_deref().map(Folder::hold).transpose()?;
-        let mut opponents = Opponents::new(agents, settings.league);
+        let mut opponents = Opponents::new(agents, &settings.shares, settings.league);
+        let ready = |parameters: &Vec<f32>| Weights {
+            passes: passes(shape, parameters, device, settings.threads),
+            parameters: parameters.clone(),
+        };
         let (state, learner) = match folder.as_ref().map(|folder| experiment.resume(folder)).transpose()? {
             Some(Some(Checkpoint { state, vectors })) => {
                 eprintln!("resuming after {} decisions", state.decisions);
                 let Some(([weights, mean, square, magnet], past)) = vectors.split_first_chunk() else {
                     return Err(Error::input("the checkpoint is damaged: it lacks some of its tensors"));
                 };
-                let [mean, square] = [mean, square].map(|moment| Tensor::from_slice(moment).to_device(device));
-                let [net, magnet] = [weights, magnet].map(|weights| Net::new(shape.clone(), weights, device));
                 for weights in past {
                     let network = Network::new(shape.clone(), weights.clone()).map_err(Error::Run)?;
                     opponents.remember(experiment.policy(network));
                 }
-                let adam = Adam { steps: state.adam_steps, mean, square };
-                (state, Learner { net, adam, magnet })
+                let adam = Adam { steps: state.adam_steps, mean: mean.clone(), square: square.clone() };
+                (state, Learner { net: ready(weights), adam, magnet: ready(magnet) })
             }
             _ => {
                 let seed = settings.seed.unwrap_or_else(random_seed);
-                let initial = || {
-                    let net = Net::random(shape.clone(), &mut seed.derive(WEIGHTS, 0).stream(), device);
-                    start.iter().fold(net, Net::with_policy)
-                };
-                let (net, magnet) = (initial(), initial());
-                (State::new(identity.facts.clone(), seed), Learner { adam: Adam::new(&net.parameters), net, magnet })
+                let random = Net::random(shape.clone(), &mut seed.derive(WEIGHTS, 0).stream(), Device::Cpu).parameters;
+                let (adam, mut weights) = (Adam::new(&random), to_vec(&random.detach()));
+                start.iter().for_each(|policy| weights[..shape.parameters()].copy_from_slice(policy.parameters()));
+                let learner = Learner { net: ready(&weights), adam, magnet: ready(&weights) };
+                (State::new(identity.facts.clone(), seed), learner)
             }
         };
-        let mut rollouts = Rollouts::new(settings, lineup, opponents, state.seed.derive(TRAINING_GAMES, 0));
+        let mut rollouts = Rollouts::new(settings, lineup, shape, opponents, state.seed.derive(TRAINING_GAMES, 0));
         (rollouts.games, rollouts.failures.count) = (state.games, state.faults);
         let out = folder.map(|folder| Events::begin(&folder, state.decisions).map(|log| (folder, log))).transpose()?;
         let (saved, progress) = (Instant::now(), Progress::new("training"));
@@ -131,10 +135,11 @@ impl<'a> Run<'a> {
     fn learn(&mut self) -> Result<()> {
         let (started, done) = (ProcessTime::now(), self.done());
         self.state.note_release();
-        let (experience, reward) =
-            self.rollouts.collect(&self.learner.net, self.settings.batch)?.ok_or_else(|| self.diverged())?;
+        let reward = self.rollouts.collect(self.learner.net.passes.as_mut(), self.settings.batch)?;
+        let (reward, experience) = (reward.ok_or_else(|| self.diverged())?, &self.rollouts.experience);
         let mut stream = self.state.seed.derive(MINIBATCHES, self.state.updates).stream();
-        let figures = ppo::update(&mut self.learner, &experience, self.settings, done, &mut stream);
+        let figures =
+            ppo::update(&mut self.learner, experience, (self.settings, &self.experiment.shape), done, &mut stream);
         let mut figures = figures.map_err(|_| self.diverged())?;
         self.state.updates += 1;
         self.state.decisions += experience.decisions() as u64;
@@ -149,7 +154,7 @@ impl<'a> Run<'a> {
         let (line, scalars) = (curve::line(&evaluation), curve::scalars(&evaluation));
         self.state.curve.push(evaluation);
         if self.state.updates > 0 {
-            self.rollouts.opponents.remember(self.experiment.policy(self.learner.net.frozen()?));
+            self.rollouts.opponents.remember(self.experiment.policy(self.network()?));
         }
         self.save()?;
         self.progress.say(&line);
@@ -160,10 +165,15 @@ impl<'a> Run<'a> {
     }
 
     fn evaluate(&self, purpose: u64, games: u64) -> Result<Evaluation> {
-        let policy = self.experiment.policy(self.learner.net.frozen().map_err(|_| self.diverged())?);
+        let policy = self.experiment.policy(self.network()?);
         let game = self.experiment.lineup.game();
         let seeds = GameSeeds::new(self.state.seed.derive(purpose, 0));
-        let agents = self.experiment.against.iter().map(|agent| evaluate::standing(game, &policy, agent, seeds, games));
+        let learner = Contender { label: "the learner", factory: &policy, handicap: None };
+        let agents = self
+            .experiment
+            .against
+            .iter()
+            .map(|agent| evaluate::standing(&self.experiment.lineup, learner, agent, seeds, games));
         let agents = agents.collect::<Result<_>>()?;
         let exploitability = exact::exploitability(game, &policy)?.map(|found| found.exploitability);
         Ok(Evaluation { decisions: self.state.decisions, agents, exploitability })
@@ -175,15 +185,21 @@ impl<'a> Run<'a> {
             (self.rollouts.games, self.rollouts.failures.count, self.learner.adam.steps);
         self.saved = Instant::now();
         let Some((folder, _)) = &self.out else { return Ok(()) };
-        let network = self.learner.net.frozen().map_err(|_| self.diverged())?;
+        let network = self.network()?;
         let Learner { net, adam, magnet } = &self.learner;
-        let learnt = [&net.parameters.detach(), &adam.mean, &adam.square, &magnet.parameters.detach()].map(to_vec);
+        let learnt = [&net.parameters, &adam.mean, &adam.square, &magnet.parameters].map(Vec::clone);
         let past = self.rollouts.opponents.past().map(|network| network.parameters().to_vec());
         let checkpoint = Checkpoint { state: self.state.clone(), vectors: learnt.into_iter().chain(past).collect() };
         folder.write(CHECKPOINT, checkpoint.to_bytes()?)?;
         let about = format!("PPO on {}, {} decisions", self.game_name(), self.state.decisions);
         let model = Model { header: Header::new(Role::Policy, self.experiment.lineup.layout(), about), network };
         folder.write(MODEL, model.to_bytes().map_err(Error::Run)?)
+    }
+
+    /// The policy that is scored and saved.
+    fn network(&self) -> Result<Network> {
+        let Learner { net, magnet, .. } = &self.learner;
+        (if self.settings.average { magnet } else { net }).frozen(&self.experiment.shape).map_err(|_| self.diverged())
     }
 
     fn diverged(&self) -> Error {
