@@ -1,6 +1,8 @@
 //! `easy`, `medium` and `hard`, made from one agent.
 
-use parlour_engine::{Action, Legal, Note, Outcome, Param, Params, Rules, Seat, Seed, SpecError, Stream, Weights};
+use parlour_engine::{
+    Action, Legal, Note, Outcome, Param, Params, Rules, Seat, Seed, Series, SpecError, Stream, Weights,
+};
 
 use crate::{Agent, Description, Failure, Setup};
 
@@ -52,6 +54,8 @@ impl<A: Graded> Agent for Levels<A> {
     type Rules = A::Rules;
     type Mind = (A::Mind, Stream);
 
+    const GIVES_REASONS: bool = A::GIVES_REASONS;
+
     fn describe() -> Description {
         let params = vec![
             Param::probability("slips", 0.0, "chance of a random move in place of its own"),
@@ -100,6 +104,22 @@ impl<A: Graded> Agent for Levels<A> {
 
     fn end(&self, (mind, _): &mut Self::Mind, outcome: &Outcome) {
         self.agent.end(mind, outcome);
+    }
+
+    fn allow_talk(&mut self) {
+        self.agent.allow_talk();
+    }
+
+    fn hear(&self, (mind, _): &mut Self::Mind, seat: Seat, line: &str) {
+        self.agent.hear(mind, seat, line);
+    }
+
+    fn reasons(&self, (mind, _): &Self::Mind) -> Option<String> {
+        self.agent.reasons(mind)
+    }
+
+    fn remember(&self, (mind, _): &mut Self::Mind, series: &Series, last: Option<Self::Mind>) {
+        self.agent.remember(mind, series, last.map(|(last, _)| last));
     }
 
     fn usage(&self) -> Option<String> {
