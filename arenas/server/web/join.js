@@ -1,7 +1,7 @@
 // Invitations: the links that a host sends, and the screen that a guest comes to.
 
 import { call, randomKey } from "./api.js";
-import { alertLine, box, button, count, field, fill, form, make, reason, span, submitButton } from "./kit.js";
+import { alertLine, box, button, count, field, fill, form, make, reason, span, submitButton, timingNotice } from "./kit.js";
 import { lookFor, rulesOf } from "./pictures.js";
 import { allSeats, forgetSeat, keepSeat, nameInput, recall, remember, seatAt } from "./seats.js";
 
@@ -96,6 +96,7 @@ export async function joinScreen(id, token, menu, enter) {
     make("p", {}, `${look.title}, with ${others}.`),
     make("details", {}, make("summary", {}, "How to play"), rulesOf(look)),
     field("Your name", name),
+    timingNotice(menu),
     alert,
     submitButton("Join the game"),
   );

@@ -4,10 +4,13 @@
 /**
  * @typedef {Node | string | false | null | undefined} Child
  * @typedef {{type: string, [field: string]: any}} Typed An event or an action.
+ * @typedef {{win_rate: number, level: number, games: number}} Adaptive
  * @typedef {{ending: string, scores: number[], winners: number[], forfeited_by: number | null}} Outcome
  * @typedef {{
  *   game: string, seat: number, players: {name: string, is_agent: boolean}[], turn: number, to_act: number | null,
  *   events: Typed[], lines: string[], next: number, legal: Typed[], free_text: boolean, prompt: string | null,
+ *   manners: {event: number, seat: number, seconds: number, line: string}[],
+ *   talk: {event: number, seat: number, text: string}[], adaptive?: Adaptive,
  *   outcome: Outcome | null, stalled: boolean, joined: number[],
  * }} View
  * @typedef {{
@@ -22,7 +25,7 @@
  *   controls?(view: View, act: Act): HTMLElement, score?(score: number, seat: number): string, verdict?(): string,
  * }} Board
  * @typedef {{
- *   board(view: View): Board, title?: string, icon?: string, pitch?: string, opponents?: string[],
+ *   board(view: View): Board, title?: string, icon?: string, pitch?: string, opponents?: string[], quiet?: string[],
  *   settings?: Record<string, {label?: string, about?: string, value?: string}>, labels?: Record<string, string>,
  *   truth?(remark: Remark): string | false, believed?: string, reviews?(remark: Remark): boolean,
  * }} Picture
@@ -117,6 +120,10 @@ export function form(className, submit, ...children) {
 
 /** @param {string} label */
 export const submitButton = (label) => make("button", { className: "primary" }, label);
+
+/** @param {{records_times?: boolean}} menu */
+export const timingNotice = ({ records_times: recordsTimes }) =>
+  recordsTimes && make("p", { className: "muted timing" }, "This server records how long you take over each move.");
 
 export const alertLine = () => make("p", { className: "alert", role: "alert" });
 

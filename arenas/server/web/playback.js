@@ -47,7 +47,21 @@ export class Playback {
     fill(this.controls);
     if (!isSilent) fill(this.caption, span(isOnBoard ? "unseen" : "", line));
     if (gate) return this.wait(() => this.ask(gate));
-    const time = pause * (PACES[this.pace.value] ?? 1);
+    await this.pause(pause);
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} seconds
+   */
+  async think(name, seconds) {
+    fill(this.controls, make("p", { className: "muted" }, `${name} is thinking…`));
+    await this.pause(1000 * seconds);
+  }
+
+  /** @param {number} milliseconds at the normal pace */
+  async pause(milliseconds) {
+    const time = milliseconds * (PACES[this.pace.value] ?? 1);
     if (time === 0) return;
     // What the rules covered is given its whole time again.
     do await this.wait(() => setTimeout(this.release, time));

@@ -67,6 +67,22 @@ export function keepSeat(seat) {
 /** @param {Seat} seat */
 export const forgetSeat = (seat) => store(others(seat));
 
+/**
+ * What the adaptive opponent has learnt of this browser's owner.
+ * @param {string} rules
+ * @returns {import("./kit.js").Adaptive}
+ */
+export const adaptiveIn = (rules) => ({ win_rate: 0.5, level: 1, games: 0, ...JSON.parse(recall(`adaptive.${rules}`) ?? "{}") });
+
+/**
+ * An old game that is opened again does not take it back.
+ * @param {string} rules
+ * @param {import("./kit.js").Adaptive} adaptive
+ */
+export function keepAdaptive(rules, adaptive) {
+  if (adaptive.games > adaptiveIn(rules).games) remember(`adaptive.${rules}`, JSON.stringify(adaptive));
+}
+
 /** @param {string} placeholder */
 export function nameInput(placeholder) {
   const input = make("input", { value: recall("name") ?? "", maxLength: 40, placeholder });

@@ -2,12 +2,13 @@
 
 import { call, follow, insist } from "./api.js";
 import { Invitations } from "./join.js";
-import { alertLine, button, field, fill, make, reason } from "./kit.js";
+import { alertLine, button, field, fill, make, reason, timingNotice } from "./kit.js";
 import { addStyles, lookFor, rulesOf } from "./pictures.js";
 import { plainControls } from "./plain.js";
 import { Playback } from "./playback.js";
 import { ending } from "./review.js";
-import { keepSeat, recall, remember, seatAt } from "./seats.js";
+import { keepAdaptive, keepSeat, recall, remember, seatAt } from "./seats.js";
+import { Voices } from "./voices.js";
 
 /**
  * @import {Menu} from "./api.js"
@@ -29,9 +30,9 @@ export async function sitDown(seat, menu, frame) {
   const view = await call(`tables/${seat.id}`, seat);
   const look = await lookFor(menu.games, view.game);
   await addStyles(look);
-  const table = new Table(seat, look, view, frame);
-  const minutes = Math.ceil(menu.limits.max_idle / 60);
-  const warning = `Leave this game? It will wait ${minutes} min for you, under “Games in progress”.`;
+  const table = new Table(seat, look, view, menu, frame);
+  const wait = menu.limits ? `${Math.ceil(menu.limits.max_idle / 60)} min ` : "";
+  const warning = `Leave this game? It will wait ${wait}for you, under “Games in progress”.`;
   frame.brand.onclick = () => table.isOver || confirm(warning);
   const [hear, lose] = [table.hear.bind(table), table.lose.bind(table)];
   await Promise.all([follow(seat, view, hear, lose), table.failure]);
@@ -61,17 +62,24 @@ class Table {
    * @param {Seat} seat
    * @param {Look} look
    * @param {View} view
+   * @param {Menu} menu
    * @param {Frame} frame
    */
-  constructor(seat, look, view, { main, tools }) {
+  constructor(seat, look, view, menu, { main, tools }) {
     this.seat = seat;
     this.look = look;
     /** @type {Board} */
     this.board = look.board(view);
     this.invitations = new Invitations(seat);
+    this.voices = new Voices(view);
+    this.recordsTimes = menu.records_times;
     // What was seen before a reload is laid out off the page, so that no frame shows a card that has since been hidden.
     this.shown = Math.min(seat.seen, view.next);
-    view.events.slice(0, this.shown).forEach((event, at) => this.board.show(event, view.lines[at]));
+    this.shownAtLoad = this.shown;
+    view.events.slice(0, this.shown).forEach((event, at) => {
+      this.board.show(event, view.lines[at]);
+      this.voices.talk(view, at);
+    });
 
     document.title = `${look.title} · Parlour`;
     const close = button("Play", () => this.rules.close(), { className: "primary" });
@@ -79,7 +87,7 @@ class Table {
     const rules = button("Rules", () => this.rules.showModal());
     fill(tools, field("Pace", this.playback.pace), rules, this.resign, this.rules);
     const heading = make("h1", { className: "unseen" }, look.title);
-    const below = [this.playback.caption, this.notice, this.alert, this.controls];
+    const below = [this.voices.element, this.playback.caption, this.notice, this.alert, this.controls, timingNotice(menu)];
     fill(main, heading, this.invitations.element, this.board.element, ...below);
     const read = `rules.${look.offer.rules}`;
     this.rules.addEventListener("close", () => remember(read, "read"));
@@ -95,6 +103,7 @@ class Table {
     fill(this.notice, view.stalled && "The server is waiting for an opponent or its disk. The game goes on when it can.");
     this.isOver = view.outcome !== null;
     if (view.outcome?.ending === "forfeited") this.playback.hurry();
+    if (view.adaptive && view.seat === 0) keepAdaptive(this.look.offer.rules, view.adaptive);
     this.invitations.update(view);
     this.inbox.push(view);
     if (!this.isShowing) this.showInbox(view).catch(this.fail);
@@ -112,18 +121,30 @@ class Table {
   }
 
   /** @param {View} view */
-  async showEvents({ events, lines, next }) {
+  async showEvents(view) {
+    const { events, lines, next } = view;
     while (this.shown < next) {
       await this.playback.attention();
       const at = events.length - (next - this.shown);
+      if (!this.look.quiet.includes(events[at].type)) await this.showManner(view);
+      const reading = this.voices.talk(view, this.shown);
       const beat = this.board.show(events[at], lines[at]);
       this.shown += 1;
       fill(this.alert);
       // An event counts as seen at once, so that a reload cannot play it again; at a gate, once the person goes on.
       if (!beat.gate) this.markSeen();
-      await this.playback.dwell(beat, lines[at]);
+      await this.playback.dwell({ ...beat, pause: beat.pause + reading }, lines[at]);
       this.markSeen();
     }
+  }
+
+  /** @param {View} view */
+  async showManner(view) {
+    const manner = view.manners.find(({ event }) => event === this.shown);
+    if (!manner) return;
+    this.voices.hush();
+    await this.playback.think(view.players[manner.seat].name, manner.seconds);
+    this.voices.remark(view, manner);
   }
 
   markSeen() {
@@ -144,6 +165,7 @@ class Table {
     if (view.outcome) {
       if (this.controls.querySelector(".ending")) return;
       this.resign.remove();
+      this.voices.input.remove();
       const review = () => call(`tables/${this.seat.id}/review`, this.seat);
       fill(this.controls, ending(view, view.outcome, this.board, this.look, review));
       this.controls.focus({ preventScroll: true });
@@ -152,9 +174,16 @@ class Table {
       fill(this.controls, make("p", { className: "muted" }, `Waiting for ${view.players[view.to_act ?? 0].name}…`));
     } else if (view.turn !== this.askedTurn) {
       this.askedTurn = view.turn;
+      // A move that was first offered before a reload has no true time.
+      const [isTimed, offered] = [this.recordsTimes && this.shown > this.shownAtLoad, performance.now()];
+      const time = () => isTimed && { seconds: Math.round(performance.now() - offered) / 1000 };
       /** @type {import("./kit.js").Act} */
-      const act = (action) => this.post("actions", { turn: view.turn, action });
+      const act = (move) => {
+        this.voices.hush();
+        return this.voices.accompany(view, move, (action) => this.post("actions", { turn: view.turn, action, ...time() }));
+      };
       fill(this.controls, this.board.controls?.(view, act) ?? plainControls(view, act));
+      if (document.activeElement === this.voices.input) return;
       (this.controls.querySelector("input") ?? this.controls).focus({ preventScroll: true });
     }
   }

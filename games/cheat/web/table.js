@@ -15,7 +15,8 @@ export default {
   title: "Cheat",
   icon: "🃏",
   pitch: "Shed your cards face down, and lie about them when you dare.",
-  opponents: ["honest", "liar", "counter"],
+  opponents: ["easy", "medium", "hard"],
+  quiet: ["passed"],
   settings: { ranks: { about: "how many ranks the deck has; fewer make a shorter game" } },
   truth: ({ truth }) => `${capital(String(truth))}.`,
   // Claims and doubts. The moves that lay one card or let a claim go would bury them.

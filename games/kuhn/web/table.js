@@ -20,7 +20,7 @@ export default {
   title: "Kuhn poker",
   icon: "♣️",
   pitch: "Three cards and one bet: the smallest game with a bluff in it.",
-  opponents: ["probabilistic"],
+  opponents: ["medium"],
   truth: ({ truth }) => `${capital(String(truth))}.`,
   board: (view) => new KuhnBoard(view),
 };

@@ -14,7 +14,7 @@ export default {
   title: "Leduc poker",
   icon: "♠️",
   pitch: "Six cards, two rounds of betting, and room to bluff.",
-  opponents: ["search"],
+  opponents: ["medium"],
   truth: ({ truth }) => `Holding ${truth}.`,
   believed: "thought the other card was",
   board: (view) => new LeducBoard(view),

@@ -19,7 +19,7 @@ export default {
   title: "Liar's Dice",
   icon: "🎲",
   pitch: "Bid on dice that you cannot see, or call the last bid a lie.",
-  opponents: ["liar", "counter"],
+  opponents: ["easy", "medium"],
   settings: {
     dice: { value: "3" },
     play: { label: "Rounds", about: "once is a single round; out goes on until one player has dice left", value: "out" },

@@ -11,7 +11,8 @@ export default {
   title: "History Trivia",
   icon: "🏛️",
   pitch: "Answer questions, and be first to cover five categories.",
-  opponents: ["novice", "scholar"],
+  opponents: ["easy", "medium"],
+  quiet: ["refilled"],
   settings: {
     letters: { label: "Questions a card", about: "with more, a card seldom asks the same twice" },
     answers: { about: "choose among options, or type an open answer" },
