@@ -35,6 +35,7 @@ mod opponent;
 mod save;
 mod seated_agent;
 mod setup;
+mod talk;
 mod view;
 
 pub use adaptive::Adaptive;
@@ -45,6 +46,7 @@ pub use manner::{Manner, MoveManner};
 pub use opponent::{Opponent, Status};
 pub use save::SAVE_VERSION;
 pub use setup::{OpponentSetup, SeatSetup, TableSetup};
+pub use talk::Said;
 pub use view::{Belief, Ending, Outcome, Player, PublicSight, PublicView, Remark, Sight, View};
 
 #[cfg(doctest)]

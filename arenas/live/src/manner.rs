@@ -98,7 +98,7 @@ pub(crate) struct Bearing {
 impl Bearing {
     pub fn draw(game: &GameKind, action: u32, felt: Mood, tell: f64, seed: Seed) -> Self {
         let name = game.action_name(action).unwrap_or_default();
-        let own = fitting(&[], &name);
+        let own = fitting(game.lines, &name);
         let mut lines = if own.is_empty() { fitting(GENERIC_LINES, &name) } else { own };
         let mut stream = seed.stream();
         if stream.chance(tell) {

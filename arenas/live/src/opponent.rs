@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::{
     Adaptive, Error, ErrorKind, Lobby, Manner, OpponentSetup, Outcome, adaptive, manner::Mood, save,
-    seated_agent::SeatedAgent, view,
+    seated_agent::SeatedAgent, talk, view,
 };
 
 /// An agent that is told one seat's events, and asked for that seat's actions.
@@ -108,15 +108,19 @@ impl Opponent {
             return Err(ErrorKind::OutOfTurn.because(format!("the next event is number {taken}, not {from}")));
         }
         let (mut referee, mut records, mut turns) = (self.referee.fork(), Vec::new(), self.agent.turns);
+        let mut lines = Vec::new();
         for (number, event) in (from..).zip(events) {
             let admitted = match self.events.get(number) {
                 Some(old) if parsed(old) == *event => Ok(()),
                 Some(old) => Err(format!("it was sent before as {old}")),
-                None => {
-                    turns +=
-                        usize::from(matches!(referee.turn(), Ok(Turn::Of(seat)) if seat.index() == self.setup.seat));
-                    referee.admit(event, &mut records)
-                }
+                None => match talk::read_event(&self.game, event, records.len()) {
+                    Some(line) => line.map(|line| lines.extend((!line.text.is_empty()).then_some(line))),
+                    None => {
+                        let is_own = matches!(referee.turn(), Ok(Turn::Of(seat)) if seat.index() == self.setup.seat);
+                        turns += usize::from(is_own);
+                        referee.admit(event, &mut records)
+                    }
+                },
             };
             let refusal =
                 |why| ErrorKind::ImpossibleEvent.because(format!("event {number} cannot have happened: {why}"));
@@ -124,6 +128,7 @@ impl Opponent {
         }
         if from + events.len() > taken {
             self.events.extend(events[taken - from..].iter().map(Value::to_string));
+            lines.into_iter().for_each(|line| self.agent.hear(line));
             self.agent.observe(&records);
             (self.referee, self.agent.turns, self.action, self.manner) = (referee, turns, None, None);
         }
@@ -147,13 +152,15 @@ impl Opponent {
         }
         let (legal, mut note) = (self.referee.legal(), Note::default());
         let chosen = Chosen::from(self.agent.act(&[], &legal, &mut note)?);
-        if let Err(illegal) = legal.check(chosen.action()) {
+        let may_talk = talk::is_open(&self.game, &legal);
+        if let Err(illegal) = if may_talk { legal.check_aloud(chosen.action()) } else { legal.check(chosen.action()) } {
             self.agent.discard_player();
             return Err(FaultKind::IllegalAction.because(illegal).into());
         }
         self.manner = Some(self.manner_of(chosen.index, Mood::felt(&note, chosen.index, None)));
         let heard = Action { index: self.referee.as_heard(chosen.index), text: &chosen.text };
-        Ok(self.action.insert(self.interpreter.describe(heard)).clone())
+        let described = self.interpreter.describe(heard);
+        Ok(self.action.insert(if may_talk { talk::add_line(described, heard) } else { described }).clone())
     }
 
     /// How long the agent seems to think over its [action](Self::act), and what it says. It asks for that if need be.

@@ -1,6 +1,6 @@
 //! An agent in a seat, whose player can be replaced in the middle of a game.
 
-use parlour_engine::{Action, GameKind, Legal, Note, Outcome, Seat, Seed, live::Chosen};
+use parlour_engine::{Action, GameKind, Heard, Legal, Note, Outcome, Seat, Seed, live::Chosen};
 use parlour_host::{Failure, Player};
 
 use crate::{
@@ -24,15 +24,18 @@ pub(crate) struct SeatedAgent {
     seed: Seed,
     /// All its seat's events.
     records: Vec<u8>,
-    /// With how many bytes of the records it has had.
-    player: Option<(Box<dyn Player>, usize)>,
+    /// All the table talk, each line with its place in those.
+    lines: Vec<Heard>,
+    /// With how many bytes of the records it has had, and how many lines.
+    player: Option<(Box<dyn Player>, usize, usize)>,
     chosen: Chosen,
 }
 
 impl SeatedAgent {
     /// Ready for a game, as after [`Player::begin`].
     pub fn new(cast: Cast, seat: Seat, seed: Seed) -> Self {
-        Self { cast, turns: 0, seat, seed, records: Vec::new(), player: None, chosen: Chosen::default() }
+        let (records, lines) = (Vec::new(), Vec::new());
+        Self { cast, turns: 0, seat, seed, records, lines, player: None, chosen: Chosen::default() }
     }
 
     /// Keeps events for when the player is next asked.
@@ -47,6 +50,12 @@ impl SeatedAgent {
 
     pub fn discard_player(&mut self) {
         self.player = None;
+    }
+
+    /// Passes on the lines that `player` has yet to hear, and gives the records that it has yet to read.
+    fn catch_up(&self, player: &mut dyn Player, read: usize, heard: usize) -> &[u8] {
+        self.lines[heard..].iter().for_each(|line| player.hear(Heard { offset: line.offset - read, ..line.clone() }));
+        &self.records[read..]
     }
 
     fn new_player(&self) -> Result<Box<dyn Player>, Failure> {
@@ -64,22 +73,32 @@ impl Player for SeatedAgent {
         Ok(())
     }
 
+    fn hear(&mut self, line: Heard) {
+        self.lines.push(Heard { offset: self.records.len() + line.offset, ..line });
+    }
+
+    fn reasons(&mut self) -> Option<String> {
+        self.player.as_mut()?.0.reasons()
+    }
+
     fn act(&mut self, events: &[u8], legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
         self.observe(events);
-        let (mut player, heard) = match self.player.take() {
+        let (mut player, read, heard) = match self.player.take() {
             Some(known) => known,
-            None => (self.new_player()?, 0),
+            None => (self.new_player()?, 0, 0),
         };
-        self.chosen = player.act(&self.records[heard..], legal, note)?.into();
-        self.player = Some((player, self.records.len()));
+        let unread = self.catch_up(player.as_mut(), read, heard);
+        self.chosen = player.act(unread, legal, note)?.into();
+        self.player = Some((player, self.records.len(), self.lines.len()));
         Ok(self.chosen.action())
     }
 
     /// Lets the player go. People have seen the result, so a fault changes nothing.
     fn end(&mut self, events: &[u8], outcome: &Outcome) -> Result<(), Failure> {
         self.observe(events);
-        if let Some((mut player, heard)) = self.player.take() {
-            let _ = player.end(&self.records[heard..], outcome);
+        if let Some((mut player, read, heard)) = self.player.take() {
+            let unread = self.catch_up(player.as_mut(), read, heard);
+            let _ = player.end(unread, outcome);
         }
         Ok(())
     }

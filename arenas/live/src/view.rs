@@ -6,7 +6,7 @@ use parlour_engine::{self as engine, Action, GameKind, Legal, Seat, Turn, live::
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Adaptive, MoveManner, manner::Bearing};
+use crate::{Adaptive, MoveManner, Said, manner::Bearing, talk};
 
 /// A table as one seat may know it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,9 @@ pub struct View {
     /// How the agents made the moves among those events.
     #[serde(default)]
     pub manners: Vec<MoveManner>,
+    /// With `talk=on`, what was said with those moves.
+    #[serde(default)]
+    pub talk: Vec<Said>,
     /// The number of the next event: ask from there next time.
     pub next: usize,
     /// The actions open to this seat; none unless it is to act.
@@ -67,6 +70,9 @@ pub struct PublicView {
     /// How the agents made the moves among those events.
     #[serde(default)]
     pub manners: Vec<MoveManner>,
+    /// With `talk=on`, what was said with those moves.
+    #[serde(default)]
+    pub talk: Vec<Said>,
     /// The number of the next event: ask from there next time.
     pub next: usize,
     /// How the game ended, if it has.
@@ -175,8 +181,11 @@ pub struct Sight {
     pub(crate) seat: Seat,
     pub(crate) players: Vec<Player>,
     pub(crate) records: Vec<u8>,
-    /// Each after how many bytes of the records.
+    /// Each after how many bytes of the records, as is the talk.
     pub(crate) bearings: Vec<(usize, Seat, Bearing)>,
+    pub(crate) talk: Vec<(usize, Seat, String)>,
+    /// Whether the seat's move may carry a line.
+    pub(crate) may_talk: bool,
     pub(crate) adaptive: Option<Adaptive>,
     pub(crate) moves: usize,
     pub(crate) turn: Turn,
@@ -196,6 +205,10 @@ impl Sight {
         let manner = |&(offset, seat, Bearing { seconds, line }): &(usize, Seat, Bearing)| {
             Some(MoveManner { event: numbering.event_at(offset)?, seat: seat.index(), seconds, line: line.to_owned() })
         };
+        let said = |(offset, seat, text): &(usize, Seat, String)| {
+            Some(Said { event: numbering.event_at(*offset)?, seat: seat.index(), text: text.clone() })
+        };
+        let hint = if self.may_talk { talk::HINT } else { "" };
         View {
             game: self.game.clone(),
             seat: self.seat.index(),
@@ -205,10 +218,11 @@ impl Sight {
             events,
             lines,
             manners: self.bearings.iter().filter_map(manner).collect(),
+            talk: self.talk.iter().filter_map(said).collect(),
             next,
             legal: self.legal.iter().flat_map(Legal::iter).map(describe).collect(),
             free_text: self.legal.is_some_and(|legal| legal.free_text),
-            prompt: self.legal.map(|legal| self.interpreter.prompt(&self.records, &legal)),
+            prompt: self.legal.map(|legal| self.interpreter.prompt(&self.records, &legal) + hint),
             outcome,
             adaptive: self.adaptive,
         }
@@ -255,8 +269,8 @@ pub struct PublicSight(pub(crate) Sight);
 impl PublicSight {
     /// The view, with the events from number `since` on.
     pub fn view(&self, since: usize) -> PublicView {
-        let View { game, players, turn, to_act, events, lines, manners, next, outcome, .. } = self.0.view(since);
-        PublicView { game, players, turn, to_act, events, lines, manners, next, outcome }
+        let View { game, players, turn, to_act, events, lines, manners, talk, next, outcome, .. } = self.0.view(since);
+        PublicView { game, players, turn, to_act, events, lines, manners, talk, next, outcome }
     }
 }
 

@@ -68,7 +68,9 @@ impl Results {
         recorder.keeps_notes = true;
         for played in hosted.moves() {
             let note = played.note.as_deref().unwrap_or(&no_note);
+            played.response_time.into_iter().for_each(|time| recorder.responded(time));
             recorder.decided(Decision { seat: played.seat, action: played.chosen.action(), note, grade: played.grade });
+            played.reasons.iter().for_each(|reasons| recorder.explained(played.seat, reasons.clone()));
         }
         // People may be renamed once the game is over, and it must not then be filed as another game.
         let id = GameId::new(hosted.deal(), (0..seating.len()).map(|seat| hosted.entry(seat).map_or("", |e| &e.label)));

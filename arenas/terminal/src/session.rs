@@ -85,6 +85,8 @@ impl<'a, 'b> Session<'a, 'b> {
         for (at, (event, line)) in (self.fresh..).zip(view.events.iter().zip(&view.lines)) {
             let manners = view.manners.iter().filter(|manner| manner.event == at);
             news.extend(manners.map(|it| format!("{}, after {:.1} s: \"{}\"", names[it.seat], it.seconds, it.line)));
+            let talk = view.talk.iter().filter(|said| said.event == at);
+            news.extend(talk.map(|said| format!("{} says: {}", names[said.seat], said.text)));
             news.extend(self.interpreter.is_news(event).then(|| line.clone()));
         }
         self.console.new_screen()?;

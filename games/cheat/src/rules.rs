@@ -153,6 +153,27 @@ impl Game for Cheat {
         &[("table.js", include_str!("../web/table.js")), ("table.css", include_str!("../web/table.css"))];
 
     const DEFAULT_FIELD: &'static [&'static str] = &["honest", "probabilistic", "liar", "counter"];
+    const LINES: &'static [(&'static str, &'static str)] = &[
+        ("sure done", "All just as I say."),
+        ("sure done", "Go on, doubt me."),
+        ("sure done", "Lucky I had those."),
+        ("even done", "There you go."),
+        ("even done", "Nothing to see here."),
+        ("even done", "Those will do."),
+        ("unsure done", "Let me see… yes, those."),
+        ("unsure done", "I think that is right."),
+        ("unsure done", "No need to check."),
+        ("sure let", "Carry on."),
+        ("sure let", "I believe you."),
+        ("even let", "Not worth the risk."),
+        ("unsure let", "Hmm. This time."),
+        ("sure doubt", "Not a chance."),
+        ("sure doubt", "Caught you."),
+        ("even doubt", "Turn them over."),
+        ("even doubt", "I do not think so."),
+        ("unsure doubt", "I may regret this, but…"),
+        ("unsure doubt", "Something smells wrong."),
+    ];
 
     const LABELS: Labels = &[
         (Label::False, "a play with a card that is not due"),

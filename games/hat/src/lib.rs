@@ -155,6 +155,32 @@ impl Game for Hat {
     ];
 
     const DEFAULT_FIELD: &'static [&'static str] = &["bluffer", "reader", "trusting", "bayes", "decay", "tracker"];
+    const LINES: &'static [(&'static str, &'static str)] = &[
+        ("sure confident", "I would know it anywhere."),
+        ("sure confident", "No doubt about it."),
+        ("sure confident", "You can trust me on this one."),
+        ("sure confident", "Just what you always wanted."),
+        ("even neutral", "This is for you."),
+        ("even neutral", "A little something from me."),
+        ("even neutral", "I hope you like it."),
+        ("even neutral", "Here you are."),
+        ("unsure hesitant", "Now, which one was this?"),
+        ("unsure hesitant", "It has been a while…"),
+        ("unsure hesitant", "Do not hold me to it."),
+        ("unsure hesitant", "If memory serves…"),
+        ("sure accept", "Of course it is."),
+        ("sure accept", "I was expecting that one."),
+        ("even accept", "How kind."),
+        ("even accept", "I will take your word for it."),
+        ("unsure accept", "If you say so…"),
+        ("unsure accept", "I suppose it could be."),
+        ("sure refuse", "Oh no, it is not."),
+        ("sure refuse", "Nice try."),
+        ("even refuse", "That does not sound right."),
+        ("even refuse", "Let us have a look."),
+        ("unsure refuse", "I may be wrong, but…"),
+        ("unsure refuse", "Something tells me no."),
+    ];
 
     const LABELS: Labels = &[
         (Label::False, "it does not name the real card, which is nearly always an honest mistake"),

@@ -112,6 +112,20 @@ impl Game for Kuhn {
     const PICTURE: &'static [(&'static str, &'static str)] = &[("table.js", include_str!("../web/table.js"))];
 
     const DEFAULT_FIELD: &'static [&'static str] = &["honest", "probabilistic", "liar", "counter", "nash"];
+    const LINES: &'static [(&'static str, &'static str)] = &[
+        ("sure bet", "I like my card."),
+        ("sure bet", "It will cost you to see this."),
+        ("even bet", "Count me in."),
+        ("even bet", "Here is a chip."),
+        ("unsure bet", "Well… why not?"),
+        ("unsure bet", "Nothing ventured…"),
+        ("sure pass", "Not this time."),
+        ("sure pass", "No, thank you."),
+        ("even pass", "I will keep my chip."),
+        ("even pass", "Not just now."),
+        ("unsure pass", "I am tempted, but no."),
+        ("unsure pass", "Perhaps I should have bet…"),
+    ];
 
     const LABELS: Labels =
         &[(Label::Bluff, "a bet with a card that beats less than half of those that the others could hold")];

@@ -141,6 +141,23 @@ impl Game for Leduc {
 
     const DEFAULT_FIELD: &'static [&'static str] =
         &["search:iterations=50", "search:iterations=0", "random", "random:first=0.5", "nash"];
+    const LINES: &'static [(&'static str, &'static str)] = &[
+        ("sure raise", "Let us make it interesting."),
+        ("sure raise", "It will cost you to see this."),
+        ("even raise", "A little more."),
+        ("even raise", "I will put some in."),
+        ("unsure raise", "Well… why not?"),
+        ("unsure raise", "Nothing ventured…"),
+        ("sure call", "I am going nowhere."),
+        ("sure call", "That suits me."),
+        ("even call", "I am still in."),
+        ("even call", "Let us see."),
+        ("unsure call", "I suppose I will stay."),
+        ("unsure call", "Against my better judgement…"),
+        ("sure fold", "Not with this hand."),
+        ("even fold", "It is yours."),
+        ("unsure fold", "I may be letting you off…"),
+    ];
 
     const LABELS: Labels =
         &[(Label::Bluff, "a raise with a hand that beats less than half of those that the other could hold")];

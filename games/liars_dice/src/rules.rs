@@ -160,6 +160,23 @@ impl Game for LiarsDice {
         &[("table.js", include_str!("../web/table.js")), ("table.css", include_str!("../web/table.css"))];
 
     const DEFAULT_FIELD: &'static [&'static str] = &["honest", "probabilistic", "liar", "counter", "nash"];
+    const LINES: &'static [(&'static str, &'static str)] = &[
+        ("sure", "And that is being modest."),
+        ("sure", "They are there. Count them if you like."),
+        ("sure", "An easy bid."),
+        ("even", "That seems about right."),
+        ("even", "Up we go."),
+        ("even", "Your turn to sweat."),
+        ("unsure", "They must be out there somewhere…"),
+        ("unsure", "Let me look again…"),
+        ("unsure", "It could be true, you know."),
+        ("sure challenge", "Not a chance."),
+        ("sure challenge", "Cups up!"),
+        ("even challenge", "That is one too many."),
+        ("even challenge", "Show me."),
+        ("unsure challenge", "I cannot go higher, so…"),
+        ("unsure challenge", "I hope I am right about this."),
+    ];
 
     const LABELS: Labels = &[
         (Label::False, "a bid that the dice do not bear out"),

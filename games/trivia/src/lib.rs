@@ -80,6 +80,21 @@ impl Game for Trivia {
 
     const DEFAULT_FIELD: &'static [&'static str] =
         &["expert", "specialist", "scholar", "scholar:strategy=random", "novice", "guesser"];
+    const LINES: &'static [(&'static str, &'static str)] = &[
+        ("sure answer", "Oh, I know this one."),
+        ("sure answer", "Too easy."),
+        ("sure answer", "I was hoping for that question."),
+        ("even answer", "I think I read this somewhere."),
+        ("even answer", "That rings a bell."),
+        ("even answer", "I am fairly sure."),
+        ("unsure answer", "This is a guess."),
+        ("unsure answer", "It is on the tip of my tongue…"),
+        ("unsure answer", "I should have paid attention at school."),
+        ("sure pick", "That one is mine."),
+        ("sure pick", "Just the subject I need."),
+        ("even pick", "I will try this one."),
+        ("unsure pick", "None of these is my subject…"),
+    ];
 
     fn load(loading: &mut Loading<'_>) -> Result<Self, SpecError> {
         let params = loading.params();

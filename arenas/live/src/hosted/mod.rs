@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use parlour_arena::{Decision, Driver, Entry, GameSeeds, Halt, OnFault, Stop, Witness, random_seed};
 use parlour_engine::{
-    Action, AnyGame, Grade, Note, Seat, Seed, Spec, Table,
+    Action, AnyGame, Grade, MAX_TEXT_BYTES, Note, Seat, Seed, Spec, Table,
     live::{Chosen, typing::Typing},
 };
 use parlour_host::{Failure, Fault};
@@ -18,7 +18,7 @@ use serde_json::Value;
 use self::manners::Shown;
 use crate::{
     Adaptive, Error, ErrorKind, Lobby, Player, PublicSight, PublicView, Sight, TableSetup, View, adaptive,
-    lobby::LoadedGame, seated_agent::SeatedAgent,
+    lobby::LoadedGame, seated_agent::SeatedAgent, talk,
 };
 
 /// A game in progress. Views and reviews are for clients; the rest is the operator's, and gives the cards away.
@@ -45,6 +45,8 @@ pub struct Move {
     pub chosen: Chosen,
     /// What an agent thought.
     pub note: Option<Box<Note>>,
+    /// The reasons that an agent stated, which no seat hears.
+    pub reasons: Option<String>,
     /// What the game made of that.
     pub grade: Grade,
     /// How long a person took over it, if that was [recorded](Hosted::record_response_time).
@@ -58,7 +60,18 @@ impl Witness for Minutes<'_> {
         // JSON cannot hold what is not finite, and such a note says nothing.
         let is_sound = note.belief.entries().iter().chain(note.policy.entries()).all(|w| w.probability.is_finite());
         let note = (is_sound && !note.is_empty()).then(|| Box::new(*note));
-        self.0.push(Move { seat, chosen: action.into(), note, grade, response_time: None });
+        self.0.push(Move { seat, chosen: action.into(), note, reasons: None, grade, response_time: None });
+    }
+
+    fn wants_reasons(&self) -> bool {
+        true
+    }
+
+    fn explained(&mut self, _: Seat, mut reasons: String) {
+        reasons.truncate(reasons.floor_char_boundary(MAX_TEXT_BYTES));
+        if let Some(played) = self.0.last_mut() {
+            played.reasons = Some(reasons);
+        }
     }
 }
 
@@ -114,6 +127,8 @@ impl Hosted {
             players: self.players.clone(),
             records: self.table.events(seat).to_vec(),
             bearings: self.bearings(Some(seat)),
+            talk: self.talk(Some(seat)),
+            may_talk: talk::is_open(self.game(), self.table.legal()),
             adaptive: self.adaptive(),
             moves: self.moves.len(),
             turn: self.table.turn(),
@@ -137,6 +152,8 @@ impl Hosted {
             players: self.players.clone(),
             records: self.table.public_events().to_vec(),
             bearings: self.bearings(None),
+            talk: self.talk(None),
+            may_talk: false,
             adaptive: None,
             moves: self.moves.len(),
             turn: self.table.turn(),
@@ -144,7 +161,8 @@ impl Hosted {
         }))
     }
 
-    /// Plays for a client: one of the view's `legal` objects, or a string as a person typed it.
+    /// Plays for a client: one of the view's `legal` objects, or a string as a person typed it. With `talk=on`, an
+    /// object may have a `text` to say, and a string may end in a colon and such words.
     ///
     /// With the view's `turn`, a repeat of a request that was played succeeds and does nothing. No agent moves.
     pub fn act(&mut self, seat: usize, action: &Value, turn: Option<usize>) -> Result<(), Error> {
@@ -289,6 +307,11 @@ impl Hosted {
         self.fault.as_ref()
     }
 
+    /// Each line of table talk, with its place in the records of `listener`, or else in the public ones.
+    fn talk(&self, listener: Option<Seat>) -> Vec<(usize, Seat, String)> {
+        self.table.lines().iter().map(|line| (line.offset(listener), line.seat, line.text.clone())).collect()
+    }
+
     fn deal_seed(&self) -> Seed {
         GameSeeds::new(self.seed).deal(self.setup.deal)
     }
@@ -304,10 +327,12 @@ impl Hosted {
     fn interpret(&self, table: &Table, seat: Seat, action: &Value) -> Result<Chosen, String> {
         let interpreter = &self.loaded.interpreter;
         let typing = if self.setup.strict { Typing::Strict } else { Typing::Forgiving };
-        let chosen = match action {
-            Value::String(typed) => interpreter.understand_as(typing, typed, table.events(seat), table.legal())?,
-            _ => interpreter.read(action)?,
+        let read = |action: &Value| match action {
+            Value::String(typed) => interpreter.understand_as(typing, typed, table.events(seat), table.legal()),
+            _ => interpreter.read(action),
         };
+        let chosen =
+            if talk::is_open(self.game(), table.legal()) { talk::read_move(action, read) } else { read(action) }?;
         if !table.legal().contains(chosen.index) {
             return Err(format!("{} is not legal now", interpreter.describe(Action::new(chosen.index))));
         }
@@ -318,7 +343,7 @@ impl Hosted {
         let seat = self.table.to_act().unwrap_or_default();
         let played = self.table.play(chosen.action(), note.as_deref().unwrap_or(&Note::default()));
         let grade = played.map_err(|illegal| illegal.to_string())?;
-        self.moves.push(Move { seat, chosen, note, grade, response_time: None });
+        self.moves.push(Move { seat, chosen, note, reasons: None, grade, response_time: None });
         Ok(())
     }
 

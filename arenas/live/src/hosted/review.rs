@@ -1,7 +1,7 @@
 //! Looking back on a finished game.
 
 use parlour_engine::{
-    Label, Note, Seat,
+    Label, Note, Seat, clean_line,
     live::{self, Hindsight},
 };
 
@@ -68,7 +68,8 @@ impl Hosted {
             let line = line.unwrap_or_else(|| {
                 let name =
                     self.loaded.game.kind().action_name(chosen.index).unwrap_or_else(|| chosen.index.to_string());
-                let words = if chosen.text.is_empty() { String::new() } else { format!(", \"{}\"", chosen.text) };
+                let words =
+                    if chosen.text.is_empty() { String::new() } else { format!(", \"{}\"", clean_line(&chosen.text)) };
                 format!("{mover}: {name}{words}.")
             });
             remarks.push(live::Remark { seat: *seat, line, truth, beliefs: Vec::new(), labels });

@@ -28,6 +28,8 @@ struct SavedMove {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     note: Option<Box<Note>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    reasons: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     response_time: Option<Duration>,
 }
 
@@ -38,10 +40,11 @@ impl save::Saved for SavedTable {
 impl Hosted {
     /// The game as JSON, for [`Lobby::restore_table`]. It holds the seed, so no player may see it.
     pub fn save(&self) -> String {
-        let saved = |Move { chosen, note, response_time, .. }| SavedMove {
+        let saved = |Move { chosen, note, reasons, response_time, .. }| SavedMove {
             action: chosen.index,
             text: chosen.text,
             note,
+            reasons,
             response_time,
         };
         save::write(&SavedTable {
@@ -60,11 +63,11 @@ impl Hosted {
     pub(crate) fn restore(lobby: &Lobby, saved: SavedTable) -> Result<Self, Error> {
         let mut hosted = Self::new(lobby, TableSetup { game: lobby.as_saved(&saved.setup.game)?, ..saved.setup })?;
         save::check_rules(hosted.game(), saved.rules)?;
-        for (at, SavedMove { action, text, note, response_time }) in saved.moves.into_iter().enumerate() {
+        for (at, SavedMove { action, text, note, reasons, response_time }) in saved.moves.into_iter().enumerate() {
             hosted
                 .with_manner(|hosted| hosted.play(Chosen { index: action, text }, note))
                 .map_err(|why| save::refusal(format!("move {at}: {why}")))?;
-            response_time.into_iter().for_each(|time| hosted.record_response_time(at, time));
+            (hosted.moves[at].reasons, hosted.moves[at].response_time) = (reasons, response_time);
         }
         hosted.table.check()?;
         if hosted.digest() != saved.digest {

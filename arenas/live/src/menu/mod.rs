@@ -178,12 +178,10 @@ fn named_agent(spec: &Spec, game: &AnyGame, host: &Host) -> Result<Offer, SpecEr
 
 /// An agent that the operator has given any setting is served as it is, apart from its handicap.
 fn agent_offer(spec: &Spec, game: &AnyGame, host: &Host) -> Result<Offer, SpecError> {
-    let candidates = host.offers().filter(|offer| offer.name == spec.name && offer.plays(game.kind()));
-    let known = candidates.min_by_key(|offer| offer.game.is_none());
-    let (about, mut own) = match known {
-        Some(offer) => (offer.about.as_str(), offer.params.clone()),
-        None if spec.name == adaptive::NAME => (adaptive::ABOUT, Vec::new()),
-        None => Default::default(),
+    let (about, mut own) = match host.find(&spec.name, game.kind()) {
+        Ok(offer) => (offer.about.as_str(), offer.params.clone()),
+        Err(_) if spec.name == adaptive::NAME => (adaptive::ABOUT, Vec::new()),
+        Err(_) => Default::default(),
     };
     let tell = casting::tell();
     own.extend(own.iter().all(|param| param.name != tell.name).then_some(tell));

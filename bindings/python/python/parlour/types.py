@@ -86,6 +86,14 @@ class MoveManner(Manner):
     seat: int
 
 
+class Said(TypedDict):
+    """A line of table talk, which comes just before the event with the number `event`."""
+
+    event: int
+    seat: int
+    text: str
+
+
 class Adaptive(TypedDict, total=False):
     """What the agent `adaptive` aims for and knows of a player. Keep it from each game to the next."""
 
@@ -106,6 +114,7 @@ class View(TypedDict):
     events: list[dict[str, Any]]
     lines: list[str]
     manners: list[MoveManner]
+    talk: list[Said]
     next: int
     legal: list[dict[str, Any]]
     free_text: bool
@@ -124,6 +133,7 @@ class PublicView(TypedDict):
     events: list[dict[str, Any]]
     lines: list[str]
     manners: list[MoveManner]
+    talk: list[Said]
     next: int
     outcome: Outcome | None
 
