@@ -29,6 +29,8 @@ pub enum Bank {
         #[command(flatten)]
         source: Source,
     },
+    /// Put each question once to each agent, and write the answers for `bank calibrate`
+    Ask(Box<super::ask::Args>),
     /// Fit the difficulty of questions and the ability of players to recorded answers
     Calibrate(super::calibrate::Args),
     /// Judge free-text answers, and print a verdict for each
@@ -120,6 +122,7 @@ impl Bank {
                 print_lines(reading.questions.iter().map(parlour_bank_files::to_json_line))?;
                 source.require_questions(&reading)
             }
+            Self::Ask(args) => super::ask::run(*args),
             Self::Calibrate(args) => super::calibrate::run(args),
             Self::Judge { file, table: TableFlags { columns, encoding }, explain } => {
                 let attempts = parlour_bank_files::read_attempts_with(&file, columns.as_deref(), encoding.as_deref());

@@ -11,11 +11,10 @@ use crate::{
     stores::Games,
 };
 
-const KINDS: [(&str, Rows); 3] = [("claims", Rows::Claims), ("decisions", Rows::Decisions), ("games", Rows::Games)];
-
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlour export store --to claims.parquet
+  parlour export store --rows events --to events.parquet
   parlour export store --rows games --to results.csv")]
 pub struct Args {
     /// Stores made by `--out`, or a folder of them. Several are merged as the shards of one tournament
@@ -24,9 +23,10 @@ pub struct Args {
     /// The file to write, ending in .parquet or .csv
     #[arg(long, value_name = "FILE", visible_alias = "out")]
     to: PathBuf,
-    /// What a row stands for; `games` has one for each seat of each game [default: claims if the game has false
-    /// ones, or else decisions]
-    #[arg(long, value_parser = KINDS.map(|(name, _)| name))]
+    /// What a row stands for; `games` has one for each seat of each game, `events` one for each event that each seat
+    /// observed, and `answers` one for each answer to a question [default: claims if the game has false ones, or else
+    /// decisions]
+    #[arg(long, value_parser = Rows::ALL.map(|(_, name)| name))]
     rows: Option<String>,
     /// How to print what was written
     #[arg(long, value_enum, default_value_t)]
@@ -36,15 +36,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let kind = KINDS.into_iter().find(|(name, _)| args.rows.as_deref() == Some(name)).map(|(_, kind)| kind);
+    let kind = args.rows.as_deref().and_then(Rows::named);
     let (archive, host) = args.games.open(&args.stores)?;
     let exported = match kind {
         Some(Rows::Games) => parlour_datasets::export_games(&archive, &args.to),
         _ => parlour_datasets::export(&archive, &archive.game(host.games())?, kind, &args.to),
     };
-    let exported =
-        exported.map_err(|error| if error.is_bad_input() { Failure::input(error) } else { Failure::run(error) })?;
-    let kind = KINDS.into_iter().find(|(_, kind)| *kind == exported.kind).map_or("", |(name, _)| name);
+    let exported = exported.map_err(parlour_tournament::Error::from)?;
+    let kind = exported.kind.name();
     let (file, rows) = (args.to.display().to_string(), exported.rows.iter().sum::<u64>());
     let mut json = json!({ "file": file, "kind": kind, "games": exported.games, "rows": rows });
     json["settings"] = json!({ "game": archive.manifest().settings, "stores": args.stores.iter().map(|store| store.display().to_string()).collect::<Vec<_>>(), "rows": kind });

@@ -1,8 +1,10 @@
 //! One module a subcommand.
 
 mod agents;
+mod ask;
 mod bank;
 mod calibrate;
+mod deceit;
 mod detect;
 mod exploit;
 mod export;
@@ -47,13 +49,15 @@ pub enum Command {
     Report(report::Args),
     /// Show the mean scores of stored games with the luck taken out, in a game that can be solved.
     Luck(luck::Args),
+    /// Rate the agents of stored games apart as liars and as detectors.
+    Deceit(deceit::Args),
     /// Show a stored game, as one seat saw it or with everything shown.
     Replay(replay::Args),
     /// Play against agents in the terminal.
     Play(play::Args),
     /// Serve the web table, and the HTTP and WebSocket API.
     Serve(serve::Args),
-    /// Write the labelled claims or the decisions of stored games as Parquet or CSV.
+    /// Write the claims, decisions, events, answers or results of stored games as Parquet or CSV.
     Export(export::Args),
     /// Learn a policy against the given agents, or by self-play. The same command again resumes it.
     Train(train::Args),
@@ -63,7 +67,7 @@ pub enum Command {
     Solve(solve::Args),
     /// Learn or compute a best response to one agent, and report what it gains.
     Exploit(exploit::Args),
-    /// Check, convert or calibrate a question bank, or judge answers.
+    /// Check, convert or calibrate a question bank, put it to agents, or judge answers.
     #[command(subcommand)]
     Bank(bank::Bank),
     /// Rate agents from the results of games that were played elsewhere.
@@ -86,6 +90,7 @@ impl Command {
             Self::Tournament(args) => tournament::run(args),
             Self::Report(args) => report::run(args),
             Self::Luck(args) => luck::run(args),
+            Self::Deceit(args) => deceit::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Play(args) => play::run(args),
             Self::Serve(args) => serve::run(args),

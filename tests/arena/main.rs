@@ -1,5 +1,6 @@
 //! `games`, `agents`, `match`, `tournament`, `report` and `replay`, through the built command.
 
+mod data;
 mod entries;
 mod forfeits;
 mod listing;

@@ -1,5 +1,6 @@
 //! `parlour bank calibrate`, through the built command.
 
+mod asking;
 mod faults;
 mod fitting;
 mod reading;

@@ -28,9 +28,25 @@ pub fn test_python(shell: &Shell) -> Result<()> {
     pytest(shell, ON_ONE_MACHINE)
 }
 
-/// Tests the package as a wheel would lay it out, but built in the dev profile, whose dependencies are compiled.
 pub fn pytest(shell: &Shell, tests: &[impl AsRef<OsStr>]) -> Result<()> {
-    let python = tools::python(shell, "python-bindings", TESTED_WITH)?;
+    let (python, site) = (tools::python(shell, "python-bindings", TESTED_WITH)?, dev_site(shell)?);
+    Ok(cmd!(shell, "{python} {PYTEST...} {tests...}").env("PYTHONPATH", site.path()).run()?)
+}
+
+/// The example's model must learn enough to beat a forgetful agent, and never fail. `python` has PyTorch and polars.
+pub fn test_own_model(shell: &Shell, python: &Path) -> Result<()> {
+    let (site, example) = (dev_site(shell)?, shell.current_dir().join("bindings/python/examples/own_model.py"));
+    let _outside = shell.push_dir(site.path());
+    let printed =
+        cmd!(shell, "{python} {example}").env("PYTHONPATH", site.path()).env("OMP_NUM_THREADS", "1").read()?;
+    let mut ahead = printed.lines().take_while(|line| !line.starts_with("decay "));
+    let has_learnt = ahead.any(|line| line.starts_with("Imitator ") && line.ends_with(" 0"));
+    anyhow::ensure!(has_learnt, "the example's model is not ahead of `decay`, without faults:\n{printed}");
+    Ok(())
+}
+
+/// The package as a wheel would lay it out, but built in the dev profile, whose dependencies are compiled.
+fn dev_site(shell: &Shell) -> Result<TempDir> {
     // Naming any test turns on the features of dev-dependencies, as `cargo test` does.
     let packages = with_default_members(shell)?;
     cmd!(shell, "cargo build --locked {packages...} --lib --test env").env(AS_EXTENSION, "1").run()?;
@@ -42,7 +58,7 @@ pub fn pytest(shell: &Shell, tests: &[impl AsRef<OsStr>]) -> Result<()> {
     let extension = package.join(if cfg!(windows) { "_native.pyd" } else { "_native.abi3.so" });
     shell.copy_file(tools::built(shell, "debug").join(format!("{DLL_PREFIX}parlour_native{DLL_SUFFIX}")), extension)?;
     shell.copy_file("plugins/python/parlour_agent.py", site.path())?;
-    Ok(cmd!(shell, "{python} {PYTEST...} {tests...}").env("PYTHONPATH", site.path()).run()?)
+    Ok(site)
 }
 
 pub fn lint(shell: &Shell) -> Result<()> {

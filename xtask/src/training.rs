@@ -25,6 +25,7 @@ pub fn test(shell: &Shell) -> Result<()> {
         cmd!(shell, "cargo {verb} --locked --package parlour-training").env("LIBTORCH", libtorch(shell)?).run()?;
     }
     cmd!(shell, "cargo test --locked --test training").env("PARLOUR_TEST_PYTHON", pytorch(shell)?).run()?;
+    crate::bindings::test_own_model(shell, &pytorch(shell)?)?;
     crate::plugins::follow_game_guide(shell)
 }
 

@@ -1,4 +1,4 @@
-//! Labelled claims and decisions from stored games. With the feature `files`, `export` writes them as Parquet or CSV.
+//! Claims, decisions, events and answers from stored games. With the feature `files`, `export` writes them to a file.
 //!
 //! ```
 //! use parlour_datasets::{ClaimReader, Label};
@@ -23,13 +23,15 @@ mod claims;
 #[cfg(feature = "files")]
 mod files;
 mod split;
+mod transcript;
 
 pub use claims::{Answer, Claim, ClaimReader};
 #[cfg(feature = "files")]
-pub use files::{Exported, Rows, export, export_games};
+pub use files::{Exam, Exported, Marks, Rows, export, export_games, feature_columns};
 pub use parlour_engine::Label;
 use parlour_store::StoreError;
 pub use split::Split;
+pub use transcript::{Step, Transcript, question_hash};
 
 /// Why there is no dataset.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,7 @@
 //! Which deals are learnt from, and which are kept for scoring.
 
 use parlour_engine::Seed;
+use parlour_store::{Archive, GameId};
 
 /// A part of a dataset. All the games of a deal share their cards, so they share their part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,11 @@ impl Split {
             7 => Self::Validation,
             _ => Self::Test,
         }
+    }
+
+    /// The part of a stored game: that of its deal, or in a series, one that the whole series shares.
+    pub fn of_game(archive: &Archive, game: GameId) -> Self {
+        Self::of(archive.manifest().unit_of(game))
     }
 
     /// Its name in an exported file.

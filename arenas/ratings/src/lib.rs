@@ -4,6 +4,7 @@
 //! [`WinShares`] is the light part of that, and [`Sprt`] decides between two agents in as few deals as it can.
 //! Where it matters by how much one wins, [`Scores`] counts that too, and [`Evidence::analyse_by_score`] ranks by it.
 //! A [`Ladder`] follows agents that change from night to night, and chooses their tables.
+//! [`Hearings`] rates liars and detectors by the answers to claims.
 //! [`Results`] reads games that were played elsewhere, from JSON Lines or CSV.
 //!
 //! ```
@@ -22,6 +23,7 @@
 //! ```
 
 mod analysis;
+mod deceit;
 mod evidence;
 mod fit;
 mod graph;
@@ -43,6 +45,7 @@ mod warnings;
 mod win_shares;
 
 pub use analysis::{Analysis, Options, SeatAdvantage, Standing};
+pub use deceit::{Deceit, DeceitRating, Hearing, Hearings};
 pub use evidence::{Evidence, Placing};
 pub use head_to_head::Record;
 pub use ladder::{Ladder, Matchups, Round, Suspicion};

@@ -23,6 +23,7 @@
 //! ```
 
 mod balance;
+mod deceit;
 mod director;
 mod draw;
 mod entries;
@@ -50,6 +51,7 @@ mod tournament;
 mod usage;
 mod worker;
 
+pub use deceit::DeceitReport;
 pub use error::Error;
 pub use observer::Observer;
 pub use plan::{Plan, Schedule, Seatings, Shard};

@@ -6,7 +6,7 @@ use parlour_arena::random_seed;
 use parlour_engine::{Ending, Seed};
 use parlour_env::Setup;
 use pyo3::prelude::*;
-use serde_json::{Map, json};
+use serde_json::json;
 
 use crate::{
     arrays::Buffers,
@@ -32,14 +32,9 @@ impl Lineup {
     }
 
     fn describe(&self) -> Result<String> {
-        let layout = self.0.layout();
-        let fields: Map<_, _> =
-            layout.fields.iter().map(|(name, at)| (name.to_string(), json!([at.start, at.end]))).collect();
-        to_json(&json!({
-            "game": layout.game, "version": layout.version, "size": layout.size(), "fields": fields,
-            "choices": layout.choices, "largest_reward": layout.largest_reward, "learners": self.0.learners(),
-            "notices": self.0.game().notices(),
-        }))
+        let mut about = crate::encoder::describe(self.0.layout());
+        (about["learners"], about["notices"]) = (json!(self.0.learners()), json!(self.0.game().notices()));
+        to_json(&about)
     }
 }
 

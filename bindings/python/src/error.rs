@@ -24,6 +24,10 @@ impl Error {
         Self::new("BadRequest", message)
     }
 
+    pub fn impossible_event(message: impl ToString) -> Self {
+        Self::new("ImpossibleEvent", message)
+    }
+
     pub fn system(message: impl ToString) -> Self {
         Self::new("Error", message)
     }
@@ -77,6 +81,12 @@ impl From<parlour_tournament::Error> for Error {
             parlour_tournament::Error::BrokenGame(message) => Self::new("BrokenGame", message),
             other => Self::system(other),
         }
+    }
+}
+
+impl From<parlour_datasets::DatasetError> for Error {
+    fn from(error: parlour_datasets::DatasetError) -> Self {
+        parlour_tournament::Error::from(error).into()
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod agent;
 mod arrays;
+mod encoder;
 mod environments;
 mod error;
 mod game;
@@ -10,6 +11,7 @@ mod live;
 mod portable;
 mod shards;
 mod solving;
+mod stores;
 mod tournaments;
 mod watch;
 
@@ -17,11 +19,13 @@ mod watch;
 mod native {
     #[pymodule_export]
     use crate::{
+        encoder::Encoder,
         environments::{Batch, Env, Lineup},
         game::embed_games,
         live::{Lobby, Opponent, Table},
         shards::{Split, play_shard},
         solving::solve,
+        stores::{Record, Store},
         tournaments::{page, play, report},
     };
 

@@ -1,12 +1,14 @@
 //! The answered claims of a game, each with its labels and with what its receiver knew.
 
+pub(crate) mod dialogue;
 mod hat;
 
 use std::panic::AssertUnwindSafe;
 
-use parlour_engine::{Action, AnyGame, Encoder, GameFailure, Grade, Handicaps, Label, Layout, Seat, Table};
+use parlour_engine::{Action, AnyGame, Encoder, GameFailure, Grade, Handicaps, Label, Layout, Line, Seat, Table};
 use parlour_store::{Archive, GameId, GameRecord};
 
+use self::dialogue::{Dialogue, line_at, step_id};
 pub use self::hat::Claim;
 use crate::DatasetError;
 
@@ -15,6 +17,8 @@ use crate::DatasetError;
 pub struct Answer {
     /// The claim's place among the game's actions, from 0.
     pub step: usize,
+    /// The answer's place. The receiver had seen the events of every step before it.
+    pub answer_step: usize,
     /// Who made it.
     pub giver: Seat,
     /// Who answered it.
@@ -34,8 +38,7 @@ impl Answer {
 
     /// Its name in exported files: the claim's [`id`](Claim::id), and then the receiver's seat if several heard it.
     pub fn id(&self, game: GameId) -> String {
-        let claim = Claim::id(game, self.step);
-        if self.said.hearers().count() > 1 { format!("{claim}-{}", self.receiver.index()) } else { claim }
+        step_id(game, self.step, Some(&self.said), self.receiver)
     }
 }
 
@@ -47,9 +50,8 @@ pub struct ClaimReader {
     /// By seat, with the handicap that each was made for.
     encoders: AssertUnwindSafe<Vec<(Option<f64>, Encoder)>>,
     hat: Option<hat::Listeners>,
-    /// The last claim, with its step and its giver.
-    open: Option<(usize, Seat, parlour_engine::Claim)>,
-    steps: usize,
+    dialogue: Dialogue,
+    lines: Vec<Line>,
     answers: Vec<Answer>,
     features: Vec<f32>,
     failure: Option<GameFailure>,
@@ -65,8 +67,8 @@ impl ClaimReader {
             layout: encoder.layout().clone(),
             encoders: AssertUnwindSafe(vec![(None, encoder); game.seats()]),
             hat: hat::Listeners::of(game),
-            open: None,
-            steps: 0,
+            dialogue: Dialogue::default(),
+            lines: Vec::new(),
             answers: Vec::new(),
             features: Vec::new(),
             failure: None,
@@ -90,7 +92,8 @@ impl ClaimReader {
             encoder.begin(seat);
         }
         self.hat.iter_mut().for_each(|listeners| listeners.begin(handicaps));
-        (self.open, self.steps, self.failure) = (None, 0, None);
+        (self.dialogue, self.failure) = Default::default();
+        self.lines.clear();
         self.answers.clear();
         self.features.clear();
     }
@@ -99,21 +102,17 @@ impl ClaimReader {
     pub fn before(&mut self, table: &mut Table, action: u32, grade: Grade) {
         let Some(seat) = table.to_act() else { return };
         let speech = table.speech(Action::new(action), grade).map_err(|failure| self.failure = Some(failure));
-        let speech = speech.unwrap_or_default();
-        // A raise both lets one claim stand and makes the next, so the answer comes first.
-        if let (Some(refused), Some((step, giver, said))) = (speech.doubts, self.open) {
+        if let Some(answer) = self.dialogue.hear(seat, speech.unwrap_or_default()) {
+            self.lines.extend(table.lines().iter().skip(self.lines.len()).cloned());
             let (events, (_, encoder)) = (table.take_unread(seat), &mut self.encoders[seat.index()]);
             // A table's own records are never malformed.
             let _ = encoder.observe(events);
             let start = self.features.len();
             self.features.resize(start + self.layout.size(), 0.0);
             encoder.fill(&mut self.features[start..]);
-            let answer = Answer { step, giver, receiver: seat, refused, hat: None, said };
             let hat = self.hat.as_mut().and_then(|listeners| listeners.hear(events, &answer));
             self.answers.push(Answer { hat, ..answer });
         }
-        self.open = speech.claim.map(|said| (self.steps, seat, said)).or(self.open);
-        self.steps += 1;
     }
 
     /// Follows a stored game from its start to its end.
@@ -133,6 +132,11 @@ impl ClaimReader {
     /// This game's answered claims so far, each with its receiver's tensor just before the answer.
     pub fn answers(&self) -> impl Iterator<Item = (&Answer, &[f32])> + Clone {
         self.answers.iter().zip(self.features.chunks(self.layout.size()))
+    }
+
+    /// The table talk that went with the claim of one of the [`answers`](Self::answers). It is empty if there was none.
+    pub fn text(&self, answer: &Answer) -> &str {
+        line_at(&self.lines, answer.step).unwrap_or_default()
     }
 
     /// The [`answers`](Self::answers) of a game of hat, in its own terms. Other games have none.

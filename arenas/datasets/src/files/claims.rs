@@ -2,24 +2,25 @@
 
 use parlour_engine::hat::Move;
 
-use super::{Source, row::Row};
+use super::{Columns, Source, Write};
 use crate::{ClaimReader, DatasetError, Label};
 
 pub fn rows(
     source: &Source<'_>,
+    columns: &Columns,
     reader: &mut ClaimReader,
-    write: &mut dyn FnMut(&Row<'_>) -> Result<(), DatasetError>,
+    write: &mut Write<'_>,
 ) -> Result<(), DatasetError> {
     reader.read(source.archive, source.game, source.record)?;
     let notes = source.archive.notes(source.record.id)?.unwrap_or_default();
+    let times = source.archive.response_times(source.record)?;
     let actions: Vec<_> = source.record.actions().map(|stored| stored.action.index).collect();
     for (answer, features) in reader.answers() {
         let action = actions[answer.step];
-        let mut row = source.row_named(answer.id(source.record.id), answer.step);
-        row.text("giver", &source.entrant(answer.giver).label);
-        row.integer("giver_seat", answer.giver.index());
-        row.text("receiver", &source.entrant(answer.receiver).label);
-        row.integer("receiver_seat", answer.receiver.index());
+        let mut row = source.row_named(Some(answer.id(source.record.id).into()));
+        row.integer("step", answer.step);
+        source.seated(&mut row, ["giver", "giver_seat", "giver_pseudonym"], answer.giver);
+        source.seated(&mut row, ["receiver", "receiver_seat", "receiver_pseudonym"], answer.receiver);
         if let Some(claim) = answer.hat {
             row.text("object", claim.object.to_string());
             row.text("tone", claim.tone.to_string());
@@ -36,7 +37,10 @@ pub fn rows(
             row.flag("mismatch", claim.mismatch);
             row.number("bayes", claim.suspicion);
         }
-        row.numbers(&source.columns.features, features);
+        row.integer("answer_step", answer.answer_step);
+        row.optional_text("text", Some(reader.text(answer)).filter(|text| !text.is_empty()));
+        row.seconds("response_seconds", &times, answer.step);
+        row.numbers(&columns.features, features);
         write(&row)?;
     }
     Ok(())

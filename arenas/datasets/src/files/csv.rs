@@ -3,7 +3,7 @@
 use std::{fmt::Write, fs::File};
 
 use super::{
-    Sink, WriteResult,
+    output::{Sink, WriteResult},
     row::{Row, Value},
 };
 
@@ -27,12 +27,12 @@ impl Sink for Csv {
         for (_, value) in &row.0 {
             self.cell.clear();
             match value {
-                Value::Text(text) => self.cell.push_str(&parlour_text::spreadsheet_cell(text)),
+                Value::Text(Some(text)) => self.cell.push_str(&parlour_text::spreadsheet_cell(text)),
                 Value::Flag(Some(flag)) => write!(self.cell, "{flag}")?,
                 Value::Integer(Some(integer)) => write!(self.cell, "{integer}")?,
                 // With its decimal point, so that a reader never takes a column of zeros for integers.
                 Value::Number(Some(number)) => write!(self.cell, "{number:?}")?,
-                Value::Flag(None) | Value::Integer(None) | Value::Number(None) => {}
+                Value::Text(None) | Value::Flag(None) | Value::Integer(None) | Value::Number(None) => {}
             }
             self.writer.write_field(&self.cell)?;
         }

@@ -1,15 +1,12 @@
 //! A row for each decision.
 
-use parlour_engine::Seat;
+use parlour_engine::{Seat, clean_line};
 
-use super::{Source, ending_name, row::Row};
+use super::{Columns, Source, Write, ending_name};
 use crate::DatasetError;
 
-pub fn rows(
-    source: &Source<'_>,
-    write: &mut dyn FnMut(&Row<'_>) -> Result<(), DatasetError>,
-) -> Result<(), DatasetError> {
-    let Source { archive, game, record, columns } = *source;
+pub fn rows(source: &Source<'_>, columns: &Columns, write: &mut Write<'_>) -> Result<(), DatasetError> {
+    let Source { archive, game, record, .. } = *source;
     let encoder = |seat| {
         let mut encoder = game.encoder(source.entrant(seat).handicap)?;
         encoder.begin(seat);
@@ -18,6 +15,7 @@ pub fn rows(
     let mut encoders: Vec<_> = Seat::first(game.seats()).filter_map(encoder).collect();
     let (mut tensor, mut mask) = (vec![0.0; columns.features.len()], vec![false; columns.legal.len()]);
     let notes = archive.notes(record.id)?.unwrap_or_default();
+    let (reasons, times) = (archive.reasons(record)?, archive.response_times(record)?);
     let ending = ending_name(record.outcome.ending);
     let (mut step, mut written) = (0, Ok(()));
     record.replay(archive, game, |table, stored| {
@@ -31,15 +29,17 @@ pub fn rows(
         encoder.mask(prompt.legal, &mut mask);
         let policy = notes.get(step).map(|note| &note.policy).filter(|policy| !policy.is_empty());
         let mut row = source.row(step);
-        row.text("agent", &source.entrant(prompt.seat).label);
-        row.integer("seat", prompt.seat.index());
+        source.seated(&mut row, ["agent", "seat", "pseudonym"], prompt.seat);
         row.integer("action", action.index as usize);
         row.text("action_name", game.kind().action_name(action.index).unwrap_or_default());
-        row.text("text", action.text);
+        row.text("text", if prompt.legal.free_text { action.text.to_owned() } else { clean_line(action.text) });
         row.integer("choice", encoder.choice(action.index));
         row.number("probability", policy.map(|policy| policy.get(action.index)));
         row.text("ending", ending);
         row.number("reward", (record.fault.is_none()).then(|| encoder.reward(&record.outcome)));
+        let reason = reasons.binary_search_by_key(&(step as u64), |(decision, _)| *decision);
+        row.optional_text("reasons", reason.ok().map(|at| &reasons[at].1));
+        row.seconds("response_seconds", &times, step);
         columns.legal.iter().zip(&mask).for_each(|(name, &open)| row.flag(name, open));
         row.numbers(&columns.features, &tensor);
         (written, step) = (write(&row), step + 1);

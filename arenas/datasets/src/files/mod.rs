@@ -1,19 +1,23 @@
 //! Writes a store's rows to a file, holding a few deals and one row group in memory at a time.
 
+mod answers;
 mod claims;
 mod csv;
 mod decisions;
+mod events;
+mod exam;
 mod games;
+mod output;
 mod parquet;
 mod row;
 
-use std::{error::Error, path::Path};
+use std::{borrow::Cow, path::Path};
 
-use parlour_engine::{AnyGame, Ending, Label, Layout, Seat};
-use parlour_store::{Archive, GameRecord, RELEASE, StoredEntrant};
-use serde_json::json;
+use parlour_engine::{AnyGame, Ending, Label, Layout, Seat, Series};
+use parlour_store::{Archive, GameRecord, StoredEntrant};
 
-use self::row::Row;
+pub use self::exam::{Exam, Marks};
+use self::{output::Output, row::Row};
 use crate::{Claim, ClaimReader, DatasetError, Split};
 
 /// Changes when a column changes its meaning or goes.
@@ -29,6 +33,31 @@ pub enum Rows {
     Decisions,
     /// A seat of a game, with its result.
     Games,
+    /// An event, as one seat observed it.
+    Events,
+    /// An answer to a question.
+    Answers,
+}
+
+impl Rows {
+    /// Each kind, with its name.
+    pub const ALL: [(Self, &str); 5] = [
+        (Self::Claims, "claims"),
+        (Self::Decisions, "decisions"),
+        (Self::Games, "games"),
+        (Self::Events, "events"),
+        (Self::Answers, "answers"),
+    ];
+
+    /// The kind that is called `name`.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|&(_, known)| known == name).map(|(kind, _)| kind)
+    }
+
+    /// Its name in flags.
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
 }
 
 /// What was written.
@@ -43,35 +72,36 @@ pub struct Exported {
     pub rows: [u64; 3],
 }
 
-type WriteResult = Result<(), Box<dyn Error>>;
-
 type Write<'a> = dyn FnMut(&Row<'_>) -> Result<(), DatasetError> + 'a;
-
-/// A file that takes rows, all with the same columns.
-trait Sink {
-    fn write(&mut self, row: &Row<'_>) -> WriteResult;
-    fn finish(self: Box<Self>) -> WriteResult;
-}
 
 /// Writes to `path`, which ends in `.parquet` or `.csv` and is replaced only once all is written.
 /// `game` is from [`Archive::game`]. Without a `kind`, the rows are claims if the game has any that can be false.
 pub fn export(archive: &Archive, game: &AnyGame, kind: Option<Rows>, path: &Path) -> Result<Exported, DatasetError> {
     let has_false_claims = game.labels().iter().any(|(label, _)| *label == Label::False);
     let kind = kind.unwrap_or(if has_false_claims { Rows::Claims } else { Rows::Decisions });
-    let mut reader = match kind {
-        Rows::Games => return export_games(archive, path),
-        Rows::Claims => Some(ClaimReader::new(game)?),
-        Rows::Decisions => None,
-    };
     let encoder = game.encoder(None).ok_or_else(|| DatasetError::Input("this game has no encoding".to_owned()))?;
     let columns = Columns::of(encoder.layout());
-    write_file(archive, kind, Some(encoder.layout().version), path, |record, write| {
-        let source = Source { archive, game, record, columns: &columns };
-        match &mut reader {
-            Some(reader) => claims::rows(&source, reader, write),
-            None => decisions::rows(&source, write),
+    let write_all = |encoding, rows: &mut dyn FnMut(&Source<'_>, &mut Write<'_>) -> Result<(), DatasetError>| {
+        write_file(archive, kind, encoding, path, |record, write| rows(&Source::new(archive, game, record), write))
+    };
+    let encoding = Some(encoder.layout().version);
+    match kind {
+        Rows::Games => export_games(archive, path),
+        Rows::Decisions => write_all(encoding, &mut |source, write| decisions::rows(source, &columns, write)),
+        Rows::Claims => {
+            let mut reader = ClaimReader::new(game)?;
+            write_all(encoding, &mut |source, write| claims::rows(source, &columns, &mut reader, write))
         }
-    })
+        Rows::Events => {
+            let mut descriptions = events::Descriptions::default();
+            write_all(None, &mut |source, write| events::rows(source, &mut descriptions, write))
+        }
+        Rows::Answers if game.questions().is_empty() => {
+            let name = game.kind().name;
+            Err(DatasetError::Input(format!("{name} has no questions; for the answers to claims, export the claims")))
+        }
+        Rows::Answers => write_all(None, &mut answers::rows),
+    }
 }
 
 /// As [`export`] of [`Rows::Games`], which can be done without the game.
@@ -86,34 +116,21 @@ fn write_file(
     path: &Path,
     mut rows_of: impl FnMut(&GameRecord, &mut Write<'_>) -> Result<(), DatasetError>,
 ) -> Result<Exported, DatasetError> {
-    let cannot = |cause: &dyn Error| format!("cannot write `{}`: {cause}", path.display());
-    let failed = |cause: Box<dyn Error>| DatasetError::Write(cannot(&*cause));
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if extension != "parquet" && extension != "csv" {
-        return Err(DatasetError::Input(format!("`{}` must end in .parquet or .csv", path.display())));
-    }
-    let draft = parlour_files::Draft::new(path).map_err(|error| DatasetError::Input(cannot(&error)))?;
-    let file = draft.file().try_clone().map_err(|error| failed(error.into()))?;
-    let game_name = &archive.manifest().public_game;
-    let about =
-        json!({ "format": FORMAT_VERSION, "game": game_name, "encoding": encoding, "release": RELEASE }).to_string();
-    let mut sink: Box<dyn Sink> =
-        if extension == "csv" { Box::new(csv::Csv::new(file)) } else { Box::new(parquet::Parquet::new(file, about)) };
-
+    let mut output = Output::create(path, &archive.manifest().public_game, encoding)?;
     let mut exported = Exported { kind, games: 0, rows: [0; 3] };
     for record in archive.games() {
         let record = record?;
+        let count = &mut exported.rows[Split::of_game(archive, record.id) as usize];
         rows_of(&record, &mut |row| {
-            exported.rows[Split::of(record.id.deal) as usize] += 1;
-            sink.write(row).map_err(failed)
+            *count += 1;
+            output.write(row)
         })?;
         exported.games += 1;
     }
     if exported.rows == [0; 3] {
         return Err(DatasetError::Input("the store has nothing to export".to_owned()));
     }
-    sink.finish().and_then(|()| Ok(draft.finish()?)).map_err(failed)?;
-    Ok(exported)
+    output.finish().map(|()| exported)
 }
 
 fn ending_name(ending: Ending) -> &'static str {
@@ -132,9 +149,14 @@ struct Columns {
 
 impl Columns {
     fn of(layout: &Layout) -> Self {
-        let features = layout.names().iter().map(|name| format!("x_{name}")).collect();
-        Self { features, legal: (0..layout.choices.len()).map(|choice| format!("legal_{choice}")).collect() }
+        let legal = (0..layout.choices.len()).map(|choice| format!("legal_{choice}")).collect();
+        Self { features: feature_columns(layout), legal }
     }
+}
+
+/// The name of the column for each number of a tensor.
+pub fn feature_columns(layout: &Layout) -> Vec<String> {
+    layout.names().iter().map(|name| format!("x_{name}")).collect()
 }
 
 /// One stored game, with all that its rows need.
@@ -142,26 +164,42 @@ struct Source<'a> {
     archive: &'a Archive,
     game: &'a AnyGame,
     record: &'a GameRecord,
-    columns: &'a Columns,
+    name: String,
+    split: Split,
+    series: Option<(u64, Series)>,
 }
 
 impl<'a> Source<'a> {
+    fn new(archive: &'a Archive, game: &'a AnyGame, record: &'a GameRecord) -> Self {
+        let (split, series) = (Split::of_game(archive, record.id), archive.manifest().series_of(record.id));
+        Self { archive, game, record, name: record.id.to_string(), split, series }
+    }
+
     fn entrant(&self, seat: Seat) -> &'a StoredEntrant {
         &self.archive.entrants()[self.record.seating[seat.index()] as usize]
     }
 
-    /// The columns that every row starts with.
-    fn row(&self, step: usize) -> Row<'a> {
-        self.row_named(Claim::id(self.record.id, step), step)
-    }
-
-    fn row_named(&self, name: String, step: usize) -> Row<'a> {
-        let (id, mut row) = (self.record.id, Row::default());
-        row.text("id", name);
-        row.text("game", id.to_string());
-        row.integer("deal", id.deal as usize);
-        row.text("split", Split::of(id.deal).name());
+    /// The columns that the row of an action starts with.
+    fn row(&self, step: usize) -> Row<'_> {
+        let mut row = self.row_named(Some(Claim::id(self.record.id, step).into()));
         row.integer("step", step);
         row
+    }
+
+    fn row_named<'r>(&'r self, id: Option<Cow<'r, str>>) -> Row<'r> {
+        let mut row = Row::default();
+        row.optional_text("id", id);
+        row.text("game", &self.name);
+        row.integer("deal", self.record.id.deal as usize);
+        row.integer("series", self.series.map(|(series, _)| series as usize));
+        row.text("split", self.split.name());
+        row
+    }
+
+    /// Says who is in `seat`, under these names for its label, its seat and its pseudonym.
+    fn seated<'r>(&'r self, row: &mut Row<'r>, [label, place, pseudonym]: [&'r str; 3], seat: Seat) {
+        row.text(label, &self.entrant(seat).label);
+        row.integer(place, seat.index());
+        row.integer(pseudonym, self.series.as_ref().map(|(_, series)| series.player(seat)));
     }
 }

@@ -4,18 +4,24 @@ use std::{fs::File, sync::Arc};
 
 use parquet::{
     basic::Compression,
-    column::writer::ColumnWriter as Writer,
-    data_type::ByteArray,
-    file::{metadata::KeyValue, properties::WriterProperties, writer::SerializedFileWriter},
+    column::writer::{ColumnWriter as Writer, ColumnWriterImpl},
+    data_type::{ByteArray, ByteArrayType},
+    file::{
+        metadata::KeyValue,
+        properties::{EnabledStatistics, WriterProperties},
+        writer::SerializedFileWriter,
+    },
     schema::parser::parse_message_type,
 };
 
 use super::{
-    Sink, WriteResult,
+    output::{Sink, WriteResult},
     row::{Row, Value},
 };
 
 const ROWS_A_GROUP: usize = 1 << 16;
+/// Few enough to stay in the processor's cache.
+const TEXTS_A_BATCH: usize = 1024;
 
 pub struct Parquet {
     /// The file and its metadata, until the first row gives the schema.
@@ -25,15 +31,32 @@ pub struct Parquet {
     rows: usize,
 }
 
-/// The values of one row group. Of the four lists, a column uses the one of its type.
+/// The values of one row group. A column uses the lists of its type.
 #[derive(Default)]
 struct Column {
     /// 1 for a value, 0 for a null.
     present: Vec<i16>,
-    texts: Vec<ByteArray>,
+    /// One after another, since allocating each would cost more than writing it.
+    texts: Vec<u8>,
+    text_lengths: Vec<usize>,
     flags: Vec<bool>,
     integers: Vec<i64>,
     numbers: Vec<f32>,
+}
+
+impl Column {
+    fn write_texts(self, out: &mut ColumnWriterImpl<'_, ByteArrayType>) -> parquet::errors::Result<usize> {
+        let (texts, mut lengths, mut start) = (ByteArray::from(self.texts), self.text_lengths.into_iter(), 0);
+        let mut next = |length: usize| {
+            start += length;
+            texts.slice(start - length, length)
+        };
+        let write = |present: &[i16]| {
+            let count = present.iter().filter(|&&level| level == 1).count();
+            out.write_batch(&lengths.by_ref().take(count).map(&mut next).collect::<Vec<_>>(), Some(present), None)
+        };
+        self.present.chunks(TEXTS_A_BATCH).map(write).sum()
+    }
 }
 
 impl Parquet {
@@ -51,8 +74,15 @@ impl Parquet {
         let schema =
             parse_message_type(&format!("message rows {{ {} }}", row.0.iter().map(field).collect::<String>()))?;
         let metadata = vec![KeyValue::new("parlour".to_owned(), about)];
-        let properties =
-            WriterProperties::builder().set_compression(Compression::SNAPPY).set_key_value_metadata(Some(metadata));
+        let mut properties = WriterProperties::builder()
+            .set_compression(Compression::SNAPPY)
+            .set_key_value_metadata(Some(metadata))
+            .set_statistics_enabled(EnabledStatistics::Chunk)
+            .set_offset_index_disabled(true);
+        // The least and greatest text of a group would hold all its texts in memory until the file is closed.
+        for (name, _) in row.0.iter().filter(|(_, value)| matches!(value, Value::Text(_))) {
+            properties = properties.set_column_statistics_enabled((*name).into(), EnabledStatistics::None);
+        }
         self.writer = Some(SerializedFileWriter::new(file, Arc::new(schema), Arc::new(properties.build()))?);
         self.columns.resize_with(row.0.len(), Column::default);
         Ok(())
@@ -65,7 +95,7 @@ impl Parquet {
             let (column, mut out) = (std::mem::take(column), group.next_column()?.ok_or("a column is missing")?);
             let present = Some(column.present.as_slice());
             match out.untyped() {
-                Writer::ByteArrayColumnWriter(out) => out.write_batch(&column.texts, present, None),
+                Writer::ByteArrayColumnWriter(out) => column.write_texts(out),
                 Writer::BoolColumnWriter(out) => out.write_batch(&column.flags, present, None),
                 Writer::Int64ColumnWriter(out) => out.write_batch(&column.integers, present, None),
                 Writer::FloatColumnWriter(out) => out.write_batch(&column.numbers, present, None),
@@ -85,7 +115,10 @@ impl Sink for Parquet {
         }
         for (column, (_, value)) in self.columns.iter_mut().zip(&row.0) {
             let pushed = match value {
-                Value::Text(text) => Some(text).map(|text| column.texts.push(text.as_ref().into())),
+                Value::Text(text) => text.as_deref().map(|text| {
+                    column.texts.extend_from_slice(text.as_bytes());
+                    column.text_lengths.push(text.len());
+                }),
                 Value::Flag(flag) => flag.map(|flag| column.flags.push(flag)),
                 Value::Integer(integer) => integer.map(|integer| column.integers.push(integer)),
                 Value::Number(number) => number.map(|number| column.numbers.push(number)),

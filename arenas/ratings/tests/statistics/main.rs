@@ -2,6 +2,7 @@
 
 mod counting;
 mod coverage;
+mod deceit;
 mod degenerate;
 mod ladder;
 mod large;

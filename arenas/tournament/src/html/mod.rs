@@ -7,13 +7,15 @@ use parlour_engine::{AnyGame, Ending, GameKind, Seat, no_bank_files};
 use parlour_store::Archive;
 use serde::Serialize;
 
-use crate::{Error, RankedBy, Report, Story};
+use crate::{DeceitReport, Error, RankedBy, Report, Story};
 
 /// A longer game would make the page heavy, and nobody would step through it.
 const LONGEST_SAMPLE: u64 = 400;
 /// The leaderboard and the game's figures list this many agents, and the head-to-head map fewer still.
 const MOST_ROWS: usize = 2000;
 const MOST_MAPPED: usize = 40;
+/// Deceit is found by replaying, so a store with more decisions than this is sampled for it.
+const MOST_REPLAYED: u64 = 10_000_000;
 
 /// What goes on the page.
 #[derive(Clone, Debug)]
@@ -72,6 +74,12 @@ pub fn page(report: &Report, archive: &Archive, kinds: &[GameKind], options: &Pa
         Some(game) => Ok(samples(archive, game, report.deals, options)?),
     };
     let (why_no_samples, samples) = (samples.as_ref().err().copied(), samples.unwrap_or_default());
+    let stride = report.decisions.div_ceil(MOST_REPLAYED).max(1);
+    let deceit = match game.as_ref().map(|game| DeceitReport::of_sample(archive, game, None, stride)) {
+        // The game has no claims, nobody lied, or the field is too large.
+        None | Some(Err(Error::Input(_))) => None,
+        Some(deceit) => Some(deceit?),
+    };
     let times = archive.time_a_move()?;
     let stored = |name: &String| archive.entrants().binary_search_by(|entrant| entrant.label.cmp(name)).ok();
     let entrants: Vec<_> = (report.agents.iter().filter_map(|agent| stored(&agent.standing.name)))
@@ -95,6 +103,9 @@ pub fn page(report: &Report, archive: &Archive, kinds: &[GameKind], options: &Pa
         met,
         mapped,
         largest_gain,
+        deceit_scale => deceit.as_ref().map(Scale::of_deceit),
+        deceit,
+        is_deceit_sampled => stride > 1,
         why_no_samples,
         has_samples => !samples.is_empty(),
         game_hash => manifest.game_hash,
@@ -174,6 +185,15 @@ impl Scale {
                 false => [wins.win_share_low, wins.win_share, wins.win_share_high],
             }
         });
+        Self::spanning(ends)
+    }
+
+    fn of_deceit(deceit: &DeceitReport) -> Self {
+        let agents = deceit.ratings.liars.iter().chain(&deceit.ratings.detectors);
+        Self::spanning(agents.flat_map(|agent| [agent.rating_low, agent.rating, agent.rating_high]))
+    }
+
+    fn spanning(ends: impl Iterator<Item = Option<f64>>) -> Self {
         let ends: Vec<f64> = ends.flatten().collect();
         let (low, high) = (ends.iter().copied().reduce(f64::min), ends.iter().copied().reduce(f64::max));
         let (low, high) = (low.unwrap_or(0.0), high.unwrap_or(1.0));

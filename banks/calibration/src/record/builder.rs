@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use parlour_engine::trivia::Choice;
+use parlour_datasets::question_hash;
+use parlour_questions::MAX_CHOICES;
 use parlour_tables::{Error, Result, quoted, twins};
 use unicode_normalization::UnicodeNormalization;
 
@@ -15,6 +16,7 @@ const MAX_ANSWERS: usize = 10_000_000;
 pub struct Builder {
     record: Record,
     options: Option<usize>,
+    /// Where questions are in the bank, by their words and by their hashes.
     places: HashMap<String, Vec<usize>>,
     players: HashMap<String, u32>,
     items: HashMap<String, u32>,
@@ -29,11 +31,11 @@ fn folded(text: &str) -> String {
 impl Builder {
     pub fn new(context: &Context) -> Self {
         let mut places = HashMap::<_, Vec<_>>::new();
-        context
-            .bank
-            .iter()
-            .zip(0..)
-            .for_each(|(question, at)| places.entry(folded(&question.question)).or_default().push(at));
+        for (at, question) in context.bank.iter().enumerate() {
+            for key in [folded(&question.question), question_hash(question)] {
+                places.entry(key).or_default().push(at);
+            }
+        }
         let record = Record { bank: context.bank.clone(), ..Record::default() };
         let (players, items, answered) = Default::default();
         Self { record, options: context.options, places, players, items, answered }
@@ -57,12 +59,13 @@ impl Builder {
         Ok(self.record.players.len() as u32 - 1)
     }
 
-    /// The question with these words, asked with so many `options` if the file says.
-    pub fn question(&mut self, words: &str, options: Option<usize>) -> Result<u32, String> {
-        if options.is_some_and(|options| options == 1 || options > Choice::COUNT) {
-            return Err(format!("a question has 2 to {} options, or 0 if it is open", Choice::COUNT));
+    /// The question with these words, asked with so many `options` if the file says. A `hash` tells apart questions
+    /// that have the same words.
+    pub fn question(&mut self, words: &str, hash: Option<&str>, options: Option<usize>) -> Result<u32, String> {
+        if options.is_some_and(|options| options == 1 || options > MAX_CHOICES) {
+            return Err(format!("a question has 2 to {} options, or 0 if it is open", MAX_CHOICES));
         }
-        let key = folded(words);
+        let key = hash.map_or_else(|| folded(words), str::to_owned);
         if let Some(&known) = self.items.get(&key) {
             let before = self.record.items[known as usize].options;
             return match options.filter(|&options| options != before) {
@@ -70,14 +73,15 @@ impl Builder {
                 None => Ok(known),
             };
         }
-        let places = self.places.get(&key).cloned().unwrap_or_default();
+        // A bank whose options have been mended since still has the question, under another hash.
+        let places = self.places.get(&key).or_else(|| self.places.get(&folded(words))).cloned().unwrap_or_default();
         let in_bank = places.first().map(|&at| self.record.bank[at].choices.len());
         let item = self.new_question(words, options.or(self.options).or(in_bank).unwrap_or(0), places)?;
         self.items.insert(key, item);
         Ok(item)
     }
 
-    pub fn new_question(&mut self, words: &str, options: usize, places: Vec<usize>) -> Result<u32, String> {
+    fn new_question(&mut self, words: &str, options: usize, places: Vec<usize>) -> Result<u32, String> {
         within(self.record.items.len(), MAX_QUESTIONS, "questions")?;
         let mut name = words.to_owned();
         parlour_tables::tidy(&mut name);

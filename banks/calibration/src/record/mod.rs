@@ -60,7 +60,7 @@ pub(crate) struct Answer {
 }
 
 impl Record {
-    /// Reads a file of answers, or the stores of one trivia tournament, whose game must be among `kinds`.
+    /// Reads a file of answers, or the stores of one tournament, whose game must be among `kinds`.
     pub fn read(sources: &[PathBuf], kinds: &[GameKind], context: &Context) -> Result<Self> {
         let is_store = |path: &PathBuf| path.is_dir() || path.ends_with(parlour_store::FILE_NAME);
         match sources {

@@ -15,7 +15,7 @@ const ASIDES: &str =
     "comment comments date email emailaddress note notes remarks timestamp total totalscore score sum username";
 
 pub enum Plan {
-    Long { player: Vec<usize>, question: Vec<usize>, correct: usize, options: Option<usize> },
+    Long { player: Vec<usize>, question: Vec<usize>, hash: Option<usize>, correct: usize, options: Option<usize> },
     Wide { player: Vec<usize>, count: Option<usize>, questions: Vec<usize> },
 }
 
@@ -46,7 +46,8 @@ impl Reader for Finder {
             count
                 .map_or(Ok(()), |_| Err("a count belongs only in a table with a column for each question, and not"))?;
             let player = player.ok_or("there is no \"player\" field")?;
-            return Ok((usize::MAX, Plan::Long { player, question, correct, options }));
+            let hash = called("questionhash").first().copied();
+            return Ok((usize::MAX, Plan::Long { player, question, hash, correct, options }));
         }
         let is_verdict = |cell: &str| matches!(verdict(cell), Ok(Some(_)));
         let has_verdicts = |at: usize| heading.values(at).any(is_verdict);
@@ -90,7 +91,7 @@ impl Reader for Finder {
 pub fn read(table: &Table<Plan>, builder: &mut Builder) -> Result<Vec<String>> {
     let (player, count, questions) = match &table.plan {
         Plan::Wide { player, count, questions } => (player, count, questions),
-        Plan::Long { player, question, correct, options } => {
+        Plan::Long { player, question, hash, correct, options } => {
             return table.each(|row| {
                 let named = |at, what| Some(row.joined(at)).filter(|it| !it.is_empty()).ok_or(format!("no {what}"));
                 let (player, question) = (named(player, "player")?, named(question, "question")?);
@@ -101,13 +102,14 @@ pub fn read(table: &Table<Plan>, builder: &mut Builder) -> Result<Vec<String>> {
                 let options = options.map(|at| row.value(at)).filter(|text| !is_blank(text)).map(count).transpose()?;
                 let written = row.get(*correct).or((!matches!(table.grid, Grid::Objects { .. })).then_some(""));
                 let Some(correct) = verdict(written.ok_or("there is no \"correct\" field")?)? else { return Ok(()) };
-                let (player, question) = (builder.player(&player)?, builder.question(&question, options)?);
+                let hash = hash.map(|at| row.value(at)).filter(|text| !is_blank(text));
+                let (player, question) = (builder.player(&player)?, builder.question(&question, hash, options)?);
                 builder.answer(player, question, correct)
             });
         }
     };
     let mut seen = HashSet::new();
-    let mut number = |&at: &usize| match builder.question(&table.names[at], None)? {
+    let mut number = |&at: &usize| match builder.question(&table.names[at], None, None)? {
         question if seen.insert(question) => Ok((at, question)),
         _ => Err(format!("two columns are called {}", table.name(at))),
     };

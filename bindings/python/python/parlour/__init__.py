@@ -2,6 +2,7 @@
 
 - Live play: `Lobby`, `Table`, `Opponent`.
 - Ratings: `match`, `tournament`, `report`, `report_page`, with an `Agent` class of your own if you like.
+- Data: `Store` reads and exports stored games, and `Encoder` turns events into tensors.
 - Equilibria: `solve`, and `Policy` to read what it wrote.
 - Clusters: `parlour.ray.match` and `parlour.ray.tournament`.
 - Learning: `BatchedEnv`, `parlour.pettingzoo.env` and `parlour.gymnasium.env`.
@@ -16,11 +17,13 @@ from parlour_agent import Action, Agent, Event, Setup, Turn, Unavailable
 
 from ._batched import BatchedEnv, Step
 from ._driver import Entrant
+from ._encoder import Encoder
 from ._game import Game
 from ._lineup import Layout
 from ._live import Lobby, Opponent, Table, games
 from ._native import VERSION
 from ._solving import InformationState, Policy, Solution, solve
+from ._stores import Answer, Claim, Move, Store, StoredGame
 from ._tournaments import match, report, report_page, tournament
 from .errors import (
     AgentFault,
@@ -41,10 +44,13 @@ __all__ = [
     "Agent",
     "AgentFault",
     "AgentUnavailable",
+    "Answer",
     "BadRequest",
     "BadSave",
     "BatchedEnv",
     "BrokenGame",
+    "Claim",
+    "Encoder",
     "Entrant",
     "Error",
     "Event",
@@ -54,12 +60,15 @@ __all__ = [
     "InformationState",
     "Layout",
     "Lobby",
+    "Move",
     "Opponent",
     "OutOfTurn",
     "Policy",
     "Setup",
     "Solution",
     "Step",
+    "Store",
+    "StoredGame",
     "Table",
     "Turn",
     "Unavailable",

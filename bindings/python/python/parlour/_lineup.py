@@ -18,7 +18,7 @@ from .types import AnyGame, Ending, HostOptions
 
 @dataclass(frozen=True)
 class Layout:
-    """What an environment's numbers are. A model plays only under the `version` that it learnt."""
+    """What an encoding's numbers are. A model plays only under the `version` that it learnt."""
 
     game: str
     version: int
@@ -30,6 +30,13 @@ class Layout:
     """The name of each action."""
     largest_reward: float
     """No reward is further from zero."""
+
+
+def read_layout(about: Mapping[str, Any]) -> Layout:
+    fields = {name: slice(*place) for name, place in about["fields"].items()}
+    return Layout(
+        about["game"], about["version"], about["size"], fields, tuple(about["choices"]), about["largest_reward"]
+    )
 
 
 class Lineup:
@@ -48,11 +55,8 @@ class Lineup:
         lobby = _native.Lobby(encode(host))
         self.native = _native.Lineup(lobby, game, specs, whole_or_none(seat, "seat"), answerer)
         about = json.loads(self.native.describe())
-        fields = {name: slice(*place) for name, place in about["fields"].items()}
         self.learners: int = about["learners"]
-        self.layout = Layout(
-            about["game"], about["version"], about["size"], fields, tuple(about["choices"]), about["largest_reward"]
-        )
+        self.layout = read_layout(about)
         for notice in about["notices"]:
             logging.getLogger("parlour").warning("%s", notice)
 

@@ -1,7 +1,6 @@
 """Matches, tournaments and reports, as the command runs them."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Unpack, cast
 
@@ -9,7 +8,7 @@ from parlour_agent import Agent
 
 from . import _native
 from ._driver import Driver, Entrant
-from ._values import encode, refuse_text, seed_text, with_game
+from ._values import encode, listed, refuse_text, seed_text, with_game
 from .errors import BadRequest
 from .types import AnyGame, MatchSettings, Path, Report, TournamentSettings
 
@@ -33,18 +32,14 @@ def tournament(
 
 def report(stores: Path | Iterable[Path], *, public: bool = False, prior: float = 1.0) -> Report:
     """The leaderboard of a store, or of the shards of one tournament. A `public` one has no seed and no logs."""
-    return cast(Report, json.loads(_native.report(_listed(stores), public, prior)))
+    return cast(Report, json.loads(_native.report(listed(stores), public, prior)))
 
 
 def report_page(
     stores: Path | Iterable[Path], *, public: bool = False, prior: float = 1.0, title: str | None = None
 ) -> str:
     """As `report`, but as a self-contained HTML page."""
-    return _native.page(_listed(stores), public, prior, title)
-
-
-def _listed(stores: Path | Iterable[Path]) -> list[Path]:
-    return [stores] if isinstance(stores, str | os.PathLike) else list(stores)
+    return _native.page(listed(stores), public, prior, title)
 
 
 def _play(is_match: bool, game: AnyGame | None, agents: Iterable[AnyAgent], settings: Mapping[str, Any]) -> Report:

@@ -9,7 +9,7 @@ from typing import Any, cast
 from . import _native
 from ._game import Game, GameSpec, Link, name_of
 from .errors import BadRequest
-from .types import AnyGame, HostOptions
+from .types import AnyGame, HostOptions, Path
 
 _PLUGINS: dict[type[Game], str] = {}
 
@@ -54,8 +54,16 @@ def with_game(game: AnyGame, host: HostOptions | None) -> tuple[str, HostOptions
     if not (isinstance(kind, type) and issubclass(kind, Game)):
         raise TypeError(f"a game is a spec or a subclass of `parlour.Game`, not {kind!r}")
     options["game_plugins"] = [*options.get("game_plugins", ()), kind]
+    return spec_of(name_of(kind), settings), options
+
+
+def spec_of(game: str, settings: Mapping[str, object]) -> str:
     quoted = ",".join(name + '="' + str(value).replace('"', '""') + '"' for name, value in settings.items())
-    return f"{name_of(kind)}:{quoted}", options
+    return f"{game}:{quoted}"
+
+
+def listed(stores: Path | Iterable[Path]) -> list[Path]:
+    return [stores] if isinstance(stores, str | os.PathLike) else list(stores)
 
 
 def whole(number: int, name: str, bits: int = 32) -> int:

@@ -280,3 +280,41 @@ class Report(TypedDict):
     cycles: list[list[int]]
     groups: list[list[int]]
     warnings: list[str]
+
+
+Label = Literal["false", "lie", "bluff", "bait"]
+
+
+class Exported(TypedDict):
+    """What `Store.export` wrote."""
+
+    kind: str
+    games: int
+    rows: int
+
+
+class DeceitRating(TypedDict):
+    """One agent as a liar, or as a detector."""
+
+    name: str
+    rank: int | None
+    group: int | None
+    rating: float | None
+    rating_low: float | None
+    rating_high: float | None
+    lies_doubted: float | None
+    honest_doubted: float | None
+    lies: int
+    honest: int
+
+
+class Deceit(TypedDict):
+    """The leaderboards of `parlour deceit`."""
+
+    game: str
+    label: Label
+    meaning: str
+    games: int
+    liars: list[DeceitRating]
+    detectors: list[DeceitRating]
+    warnings: list[str]
