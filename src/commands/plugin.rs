@@ -5,9 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use parlour_engine::Spec;
+use parlour_engine::{AnyGame, GameKind, Spec};
 use parlour_host::{
-    HostOptions,
+    Host, HostOptions,
     check::{self, Report},
 };
 use parlour_scaffold::{Kind, Language, Template};
@@ -39,7 +39,7 @@ pub enum Plugin {
 #[derive(clap::Args)]
 #[command(mut_arg("plugins", |flag| flag.help("A plugin of games in which to try the agent")), mut_arg("isolate", |flag| flag.hide(true)))]
 pub struct CheckArgs {
-    /// A library, one agent of it as NAME:plugin=PATH, a program as "exec:COMMAND", or a Python file of games
+    /// An entry's zip or folder, a library, one agent of it as NAME:plugin=PATH, a program as "exec:COMMAND", or a Python file of games
     #[arg(value_name = "PATH")]
     target: String,
     /// Check it in this game alone
@@ -78,12 +78,17 @@ fn check(CheckArgs { target, game, games, format, host }: CheckArgs) -> Result<(
              checked as \"exec:python3 {target}\"; if it does hold games, add --game-plugin {target}"
         )));
     }
-    let mut options = HostOptions { isolate: true, ..host.clone() };
+    let is_entry = parlour_intake::is_hand_in(target.as_ref());
+    let mut options = HostOptions { isolate: true, reuse_processes: is_entry || host.reuse_processes, ..host.clone() };
     // The game that is chosen may be the target's own.
-    options.plugins.extend(game.as_ref().map(|_| PathBuf::from(&target)).filter(|path| path.is_file()));
-    let kinds = parlour_agents::host(options).map_err(Failure::input)?.games().to_vec();
-    let game = game.map(|spec| parlour_arena::load_from(&kinds, &spec)).transpose().map_err(Failure::input)?;
-    let reports = check::check_among(&kinds, &target, game, games, host).map_err(Failure::input)?;
+    options.plugins.extend(game.as_ref().map(|_| PathBuf::from(&target)).filter(|path| path.is_file() && !is_entry));
+    let catalogue = parlour_agents::host(options).map_err(Failure::input)?;
+    let game =
+        game.map(|spec| parlour_arena::load_from(catalogue.games(), &spec)).transpose().map_err(Failure::input)?;
+    let reports = match is_entry {
+        true => check_entry(&catalogue, &target, game, games)?,
+        false => check::check_among(catalogue.games(), &target, game, games, host).map_err(Failure::input)?,
+    };
     let passed = reports.iter().all(Report::passed);
     output::print(format, &json!({ "passed": passed, "reports": reports }), &sheet(&reports))?;
     if let Some((report, log)) = reports.iter().find_map(|report| Some((report, report.log.as_ref()?))) {
@@ -91,6 +96,23 @@ fn check(CheckArgs { target, game, games, format, host }: CheckArgs) -> Result<(
         output::complain("note", &format!("the log of `{}` in {}:{lines}", report.agent, report.game));
     }
     if passed { Ok(()) } else { Err(Failure::Run(format!("`{target}` did not pass"))) }
+}
+
+/// Prepares and plays it as a season would, in a folder that goes afterwards.
+fn check_entry(host: &Host, target: &str, game: Option<AnyGame>, games: u32) -> Result<Vec<Report>, Failure> {
+    let desk = tempfile::tempdir().map_err(|error| Failure::run(format!("cannot make a temporary folder: {error}")))?;
+    let home = desk.path().join("entry");
+    let taken = parlour_intake::take(target.as_ref(), &home, host).map_err(|error| match error {
+        parlour_intake::Error::Refused(cause) => Failure::Input(format!("the entry `{target}`: {cause}")),
+        parlour_intake::Error::System(cause) => Failure::Run(cause),
+    })?;
+    taken.notes.iter().for_each(|note| output::complain("note", note));
+    let spec_in = |game: &GameKind| {
+        let mut spec = parlour_intake::spec(&home, target, game)?;
+        spec.take("label");
+        Ok(spec)
+    };
+    check::check_entry(host, &home, spec_in, game, games).map_err(Failure::input)
 }
 
 /// Listing a file's games runs it unconfined, which must not happen to a stranger's agent by a slip.

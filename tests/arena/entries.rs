@@ -113,7 +113,7 @@ fn broken_entries_are_all_named_before_the_first_game_and_can_be_skipped_and_men
     desk.write("entries/cheat/entry.toml", "agent = \"tracker:fog=0\"\n");
     desk.write("entries/pasted/entry.toml", "agent = \"tracker:label=Wren\"\n");
     for cause in [
-        "entries/empty/entry.toml: there is no such file; an entry needs one",
+        "the entry `entries/empty`: no program was found in it",
         "unknown agent `trakker`",
         "cannot choose its own `fog`",
         "`label` is a key of its own",

@@ -7,6 +7,8 @@ mod embedded;
 mod games;
 mod harness;
 #[cfg(target_os = "linux")]
+mod intake;
+#[cfg(target_os = "linux")]
 mod leftovers;
 mod programs;
 #[cfg(target_os = "linux")]

@@ -1,29 +1,14 @@
-//! Who has applied to play: agents that the operator named, and strangers' entries, one to a folder.
+//! Who has applied to play: agents that the operator named, and strangers' entries, each a zip or a folder.
 
-use std::{
-    io::ErrorKind,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use parlour_engine::{GameKind, Spec};
-use serde::Deserialize;
+use parlour_host::Host;
+use parlour_intake::Manifest;
 
-use crate::{Enrolment, Error, error::refuse, toml_file};
+use crate::{Enrolment, Error, Observer, error::refuse};
 
-const MANIFEST: &str = "entry.toml";
-const WHAT_TO_RUN: &str = "either `command`, such as \"python3 agent.py\", or `agent`, a spec";
 const LONGEST_NAME: usize = 200;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct EntryManifest {
-    label: Option<String>,
-    owner: Option<String>,
-    /// A spec. Exactly one of this and `command` is given.
-    agent: Option<String>,
-    /// Short for `agent = "exec:..."`.
-    command: Option<String>,
-}
 
 /// An entrant before any check.
 pub(crate) struct Applicant {
@@ -32,8 +17,10 @@ pub(crate) struct Applicant {
     pub owner: Option<String>,
     /// Its spec, or why it has none.
     pub spec: Result<Spec, String>,
-    /// The folder of a stranger's entry.
+    /// The zip or folder of a stranger's entry, by which it is known.
     pub home: Option<PathBuf>,
+    /// The folder in which that plays.
+    pub prepared: Option<PathBuf>,
 }
 
 impl Applicant {
@@ -41,71 +28,58 @@ impl Applicant {
     pub fn named(text: &str) -> Result<Self, Error> {
         let mut spec: Spec = text.parse()?;
         let (owner, name) = (spec.take("owner"), spec.get("label").unwrap_or(text).to_owned());
-        Ok(Self { name, owner: owner.map(same_owner), spec: Ok(spec), home: None })
+        Ok(Self { name, owner: owner.map(same_owner), spec: Ok(spec), home: None, prepared: None })
     }
 
-    /// Every entry in `folder`, in order of name. Files and hidden folders are passed over.
-    pub fn in_folder(folder: &Path, game: &GameKind) -> Result<Vec<Self>, Error> {
-        let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut homes: Vec<PathBuf> = match listing {
-            Ok(paths) => paths,
+    /// Every entry in `folder`, in order of name, installed and compiled if need be.
+    pub fn in_folder(folder: &Path, game: &GameKind, host: &Host, observer: &dyn Observer) -> Result<Vec<Self>, Error> {
+        let hand_ins = match parlour_intake::hand_ins(folder) {
+            Ok(found) if found.is_empty() => {
+                refuse!("`{}` has no entries; each is a zip or a folder in it", folder.display())
+            }
+            Ok(found) => found,
             Err(error) => refuse!("cannot read the entries in `{}`: {error}", folder.display()),
         };
-        homes.retain(|home| home.is_dir() && !folder_name(home).starts_with('.') && folder_name(home) != "__MACOSX");
-        homes.sort();
-        if homes.is_empty() {
-            refuse!("`{}` has no entries; each is a folder in it, with an {MANIFEST}", folder.display());
-        }
-        Ok(homes.into_iter().map(|home| Self::at_home(home, game)).collect())
+        let prepare = |(name, home): (String, PathBuf)| {
+            if observer.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
+            Ok(match parlour_intake::shelve(&home, host) {
+                Ok((prepared, taken)) => {
+                    taken.notes.iter().for_each(|note| observer.notice(&format!("`{}`: {note}", home.display())));
+                    Self::at_home(name, home, prepared, game)
+                }
+                Err(error) => {
+                    let spec = Err(in_entry(&home, error));
+                    Self { spec, ..Self::at_home(name, home.clone(), home, game) }
+                }
+            })
+        };
+        hand_ins.into_iter().map(prepare).collect()
     }
 
     pub fn enrolled(Enrolment { label, owner, folder }: Enrolment, game: &GameKind) -> Self {
-        let mut applicant = Self::at_home(folder, game);
-        applicant.spec.iter_mut().for_each(|spec| spec.set("label", &label));
-        Self { name: label, owner: owner.map(same_owner), ..applicant }
+        let spec = parlour_intake::spec(&folder, &label, game).map_err(|cause| in_entry(&folder, cause));
+        Self { name: label, owner: owner.map(same_owner), spec, home: Some(folder.clone()), prepared: Some(folder) }
     }
 
-    fn at_home(home: PathBuf, game: &GameKind) -> Self {
-        let path = home.join(MANIFEST);
-        // A link or a pipe could show a stranger one of the operator's files in an error, or never end.
-        let manifest = match path.symlink_metadata() {
-            Ok(metadata) if !metadata.is_file() => Err(format!("{}: it must be a plain file", path.display())),
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                Err(format!("{}: there is no such file; an entry needs one, with {WHAT_TO_RUN}", path.display()))
-            }
-            _ => toml_file::read::<EntryManifest>(&path),
-        };
-        let given = |field: fn(&EntryManifest) -> &Option<String>| {
-            let text = manifest.as_ref().ok().and_then(|manifest| field(manifest).as_deref());
-            text.map(str::trim).filter(|text| !text.is_empty()).map(String::from)
-        };
-        let name = given(|manifest| &manifest.label).unwrap_or_else(|| folder_name(&home));
-        let owner = given(|manifest| &manifest.owner).map(same_owner);
-        let in_file = |cause: String| format!("{}: {cause}", path.display());
-        let spec = manifest.and_then(|manifest| manifest.spec(&name, game).map_err(in_file));
-        Self { name: name.chars().take(LONGEST_NAME).collect(), owner, spec, home: Some(home) }
+    fn at_home(name: String, home: PathBuf, prepared: PathBuf, game: &GameKind) -> Self {
+        let Manifest { label, owner, .. } = Manifest::read(&prepared).unwrap_or_default();
+        let given = |text: Option<String>| Some(text?.trim().to_owned()).filter(|text| !text.is_empty());
+        let (name, owner) = (given(label).unwrap_or(name), given(owner).map(same_owner));
+        let spec = parlour_intake::spec(&prepared, &name, game).map_err(|cause| in_entry(&home, cause));
+        Self {
+            name: name.chars().take(LONGEST_NAME).collect(),
+            owner,
+            spec,
+            home: Some(home),
+            prepared: Some(prepared),
+        }
     }
 }
 
-impl EntryManifest {
-    fn spec(self, label: &str, game: &GameKind) -> Result<Spec, String> {
-        let mut spec = match (self.agent, self.command) {
-            (Some(agent), None) => agent.parse::<Spec>().map_err(|error| error.0)?,
-            (None, Some(command)) => {
-                Spec { name: "exec".into(), argument: None, settings: vec![("cmd".into(), command)] }
-            }
-            _ => return Err(format!("it needs {WHAT_TO_RUN}")),
-        };
-        let handicap = game.handicap().map(|param| param.name);
-        if let Some(name) = handicap.filter(|name| spec.get(name).is_some()) {
-            return Err(format!("an entry cannot choose its own `{name}`"));
-        }
-        if let Some(key) = ["label", "owner"].into_iter().find(|key| spec.get(key).is_some()) {
-            return Err(format!("`{key}` is a key of its own, and no part of `agent`"));
-        }
-        spec.set("label", label);
-        Ok(spec)
-    }
+fn in_entry(home: &Path, cause: impl std::fmt::Display) -> String {
+    format!("the entry `{}`: {cause}", home.display())
 }
 
 pub(crate) fn folder_name(home: &Path) -> String {

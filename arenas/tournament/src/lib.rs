@@ -46,7 +46,6 @@ mod settings;
 mod story;
 mod summary;
 #[doc(hidden)]
-pub mod toml_file;
 mod tournament;
 mod usage;
 mod worker;
@@ -54,6 +53,8 @@ mod worker;
 pub use deceit::DeceitReport;
 pub use error::Error;
 pub use observer::Observer;
+#[doc(hidden)]
+pub use parlour_intake::toml_file;
 pub use plan::{Plan, Schedule, Seatings, Shard};
 pub use reading::{report, report_among};
 pub use report::{AgentReport, FaultReport, RankedBy, Report, ResolvedSettings};

@@ -39,7 +39,12 @@ impl Settings {
         let named = named.chain(playable(if is_empty { usual } else { &[] }, &game, |why| observer.notice(why)));
         let mut applicants = named.map(Applicant::named).collect::<Result<Vec<_>, _>>()?;
         applicants.extend(
-            self.entries.as_ref().map(|folder| Applicant::in_folder(folder, kind)).transpose()?.into_iter().flatten(),
+            self.entries
+                .as_ref()
+                .map(|folder| Applicant::in_folder(folder, kind, host, observer))
+                .transpose()?
+                .into_iter()
+                .flatten(),
         );
         applicants.extend(self.enrolled.iter().map(|entry| Applicant::enrolled(entry.clone(), kind)));
 

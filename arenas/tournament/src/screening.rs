@@ -169,7 +169,13 @@ impl Candidate {
             Some(home) => format!("the entry `{}` in `{home}`: {cause}", applicant.name),
             None => cause.0,
         };
-        let entry = applicant.spec.clone().and_then(|spec| Entry::resolve(&spec, game, host, home).map_err(in_entry));
+        let prepared = applicant.prepared.as_deref();
+        let resolve = |spec| Entry::resolve(&spec, game, host, prepared).map_err(in_entry);
+        let mut entry = applicant.spec.clone().and_then(resolve);
+        // What was built may differ from machine to machine, so only what was handed in is hashed.
+        if let (Ok(entry), Some(Ok(prepared))) = (&mut entry, prepared.map(Path::canonicalize)) {
+            entry.recipe.files.retain(|file| !file.starts_with(&prepared));
+        }
         let label = entry.as_ref().map_or(&applicant.name, |entry| &entry.label).clone();
         Self { label, applicant, entry }
     }
