@@ -2,6 +2,7 @@
 //! beside this crate.
 
 mod allocations;
+mod live;
 mod ratings;
 mod rollouts;
 
@@ -11,9 +12,12 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let figures = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["rollouts"] => rollouts::measure()?,
+        ["live"] => live::measure()?,
         ["ratings", file] => ratings::measure(&std::fs::read(file)?)?,
         ["allocations", game, games, ref agents @ ..] => allocations::measure(game, games.parse()?, agents)?,
-        _ => bail!("usage: rollouts | ratings FILE | allocations GAME GAMES AGENT...; `benchmarks/run` runs them all"),
+        _ => bail!(
+            "usage: rollouts | live | ratings FILE | allocations GAME GAMES AGENT...; `benchmarks/run` runs them all"
+        ),
     };
     println!("{figures}");
     Ok(())

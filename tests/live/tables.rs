@@ -107,6 +107,17 @@ fn every_reference_in_the_api_document_resolves() {
 }
 
 #[test]
+fn the_api_document_types_the_events_and_actions_of_the_games_on_the_menu() {
+    let document = Served::new(&["--game", "leduc", "--game", "kuhn"]).send("GET /openapi.json", &[], "").ok();
+    let follow = |schema: &Value| document.pointer(&schema["$ref"].as_str().unwrap()[1..]).unwrap();
+    let view = &document["components"]["schemas"]["View"]["properties"];
+    let [events, actions] = ["events", "legal"].map(|field| follow(&view[field]["items"])["anyOf"].as_array().unwrap());
+    assert_eq!((events.len(), actions.len()), (2, 2));
+    assert_eq!(follow(&events[1])["oneOf"][0]["required"], json!(["type", "seat", "card"]));
+    assert_eq!(follow(&follow(&actions[0])["properties"]["type"])["enum"], json!(["fold", "call", "raise"]));
+}
+
+#[test]
 fn a_game_that_reaches_its_cap_is_truncated_and_not_finished() {
     let server = Served::new(&["--game", "hat:max_passes=1"]);
     assert_eq!(

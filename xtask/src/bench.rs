@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{Step, bindings, tools, training};
+use crate::{Step, bindings, npm, tools, training};
 
 pub const STEPS: &[Step] = &[
     ("peers", peers),
@@ -15,6 +15,7 @@ pub const STEPS: &[Step] = &[
     ("growth", |shell| scaling(shell, "growth")),
     ("allocations", |shell| scaling(shell, "allocations")),
     ("seasons", seasons),
+    ("npm", npm::bench),
     ("learning", |shell| training::setup(shell).and_then(|()| scaling(shell, "learning"))),
 ];
 

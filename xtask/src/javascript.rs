@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::tools;
 
@@ -12,14 +12,18 @@ const BROWSERS: &[&str] = &["chromium", "chromium-browser", "google-chrome", "go
 
 /// Plays the web table in Chromium, and runs the examples of the guide to frontends.
 pub fn test(shell: &Shell) -> Result<()> {
-    let (modules, chromium) = (node_modules(shell)?, chromium(shell)?);
+    let node = node(shell)?;
     // With `--tests`, dependencies have the features that the Rust tests built them with.
     cmd!(shell, "cargo build --locked --bins --tests").run()?;
     let parlour = tools::built(shell, "debug").join("parlour");
     let mut tests = shell.read_dir("tests/live/web")?;
     tests.retain(|file| file.to_string_lossy().ends_with(".test.mjs"));
-    let node = cmd!(shell, "node --test {tests...}");
-    Ok(node.env("PARLOUR", parlour).env("CHROMIUM", chromium).env("NODE_PATH", modules).run()?)
+    Ok(node.arg("--test").args(tests).env("PARLOUR", parlour).run()?)
+}
+
+/// Node.js, with what its tests need to drive a browser.
+pub fn node(shell: &Shell) -> Result<Cmd<'_>> {
+    Ok(cmd!(shell, "node").env("CHROMIUM", chromium(shell)?).env("NODE_PATH", node_modules(shell)?))
 }
 
 pub fn lint(shell: &Shell) -> Result<()> {
@@ -33,8 +37,10 @@ pub fn lint(shell: &Shell) -> Result<()> {
     // The packages lie outside the repository, so the settings that point at them are written afresh.
     let (folder, root) = (shell.create_temp_dir()?, shell.current_dir());
     let files: Vec<_> = files.iter().map(|file| root.join(file)).collect();
-    // A game's picture is served beside the web table's own modules, and imports them as `../NAME.js`.
-    let beside = [shell.read_dir("games")?, vec![root.join("arenas/server/web")]].concat();
+    // A game's picture is served beside the web table's own modules, and imports them as `../NAME.js`. So is the
+    // static site's backend, with the npm package.
+    let folders = ["arenas/server/web", "bindings/javascript/site", "bindings"].map(|folder| root.join(folder));
+    let beside = [shell.read_dir("games")?, folders.into()].concat();
     let (types, playwright) = (modules.join("@types"), modules.join("playwright-core"));
     let settings = format!(
         r#"{{"files": {files:?}, "compilerOptions": {{
@@ -48,10 +54,15 @@ pub fn lint(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "{tsc} --project {project}").run()?)
 }
 
-fn node_modules(shell: &Shell) -> Result<PathBuf> {
-    let folder = tools::installed(shell, "javascript", &PACKAGES.join(" "), |folder| {
+pub fn node_modules(shell: &Shell) -> Result<PathBuf> {
+    installed(shell, "javascript", PACKAGES)
+}
+
+/// The `node_modules` of a folder called `name`, which has the pinned `packages`.
+pub fn installed(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let folder = tools::installed(shell, name, &packages.join(" "), |folder| {
         shell.create_dir(folder)?;
-        Ok(cmd!(shell, "npm install --prefix {folder} --no-audit --no-fund --ignore-scripts {PACKAGES...}").run()?)
+        Ok(cmd!(shell, "npm install --prefix {folder} --no-audit --no-fund --ignore-scripts {packages...}").run()?)
     })?;
     Ok(folder.join("node_modules"))
 }

@@ -6,6 +6,7 @@ mod dist;
 mod install;
 mod javascript;
 mod notices;
+mod npm;
 mod plugins;
 mod python;
 mod released;
@@ -33,6 +34,7 @@ const TEST: &[Step] = &[
     ("protocol", plugins::check_schema),
     ("bindings", bindings::test_python),
     ("web", javascript::test),
+    ("npm", npm::test),
     ("training", training::test),
 ];
 
@@ -53,6 +55,7 @@ const RELEASE_CHECK: &[Step] = &[
     ("install", install::check_cargo),
     ("csharp", bindings::check_csharp),
     ("wheel", bindings::check_wheel),
+    ("npm", npm::check_install),
     ("cluster", bindings::check_cluster),
     ("bank", python::check_bank),
 ];
@@ -63,6 +66,7 @@ const CHORES: &[(&str, &str, &[Step])] = &[
     ("test", "run the tests", TEST),
     ("lint", "check formatting, lints, types and documentation", LINT),
     ("dist", "build the release archive, in target/dist", dist::STEPS),
+    ("npm", "build the npm package and the static site, in target/npm", npm::STEPS),
     ("release-check", "try every way to install, and what else is too slow for every change", RELEASE_CHECK),
     ("setup", "find or install libtorch, and build the trainer", &[("training", training::setup)]),
     ("learning", "measure what is learnt", &[("guides", training::measure)]),

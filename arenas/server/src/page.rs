@@ -19,7 +19,7 @@ macro_rules! files {
 
 #[rustfmt::skip]
 const FILES: &[(&str, &str)] = files![
-    "api.js", "felt.css", "felt.js", "join.js", "kit.js", "main.js", "page.css", "pictures.js", "plain.js",
+    "api.js", "backend.js", "felt.css", "felt.js", "join.js", "kit.js", "main.js", "page.css", "pictures.js", "plain.js",
     "playback.js", "poker.js", "review.js", "seats.js", "setup.js", "table.js", "voices.js"
 ];
 

@@ -1,5 +1,6 @@
 // The server's API, as /openapi.json describes it.
 
+import { listen, send } from "./backend.js";
 import { sleep } from "./kit.js";
 
 /**
@@ -10,7 +11,7 @@ import { sleep } from "./kit.js";
  *   rules: string, how_to_play: string, labels: Record<string, string>, picture: string[], seats: number,
  *   agents: Offer[],
  * }} GameOffer
- * @typedef {{games: GameOffer[], limits: {max_idle: number}}} Menu
+ * @typedef {{games: GameOffer[], limits?: {max_idle: number}}} Menu The static site has no limits.
  * @typedef {{body?: object, token?: string, key?: string, method?: string}} Options A `body` makes it a POST.
  */
 
@@ -30,11 +31,8 @@ export class Refusal extends Error {
  * @param {Options} options
  * @returns {Promise<any>}
  */
-export async function call(path, { body, token, key, method = body ? "POST" : "GET" } = {}) {
-  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(key && { "Idempotency-Key": key }) };
-  const reply = await fetch(`v1/${path}`, { method, headers, ...(body && { body: JSON.stringify(body) }) })
-    .then((response) => (response.status === 204 ? null : response.json()))
-    .catch(() => Promise.reject(new Error("The server cannot be reached. Try again.")));
+export async function call(path, options = {}) {
+  const reply = await send(path, options);
   if (reply?.error) throw new Refusal(reply.error);
   return reply;
 }
@@ -73,25 +71,10 @@ export async function follow({ id, token }, latest, hear, onBreak) {
   const take = (view) => hear((latest = view));
   take(latest);
   while (!latest.outcome) {
-    await listen(`v1/tables/${id}/socket?since=${latest.next}`, token, take);
+    await listen({ id, token }, latest.next, take);
     if (latest.outcome) return;
     // A browser hides why a socket was refused, so a plain request follows it. Without sockets, this polls.
     await sleep(POLL);
     take(await insist(`tables/${id}?since=${latest.next}`, { token }, onBreak));
   }
-}
-
-/**
- * @param {string} path
- * @param {string} token
- * @param {(view: View) => void} take
- */
-function listen(path, token, take) {
-  const socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"), ["parlour.v1", token]);
-  socket.addEventListener("message", ({ data }) => {
-    const message = JSON.parse(data);
-    if (!message.error) take(message);
-    if (message.error || message.outcome) socket.close();
-  });
-  return new Promise((resolve) => socket.addEventListener("close", resolve));
 }

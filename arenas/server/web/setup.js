@@ -1,6 +1,7 @@
 // The first screen: the games in progress, and then a new game, who plays it, and its house rules.
 
 import { Refusal, call, randomKey } from "./api.js";
+import { HAS_FRIENDS } from "./backend.js";
 import { alertLine, box, button, capital, field, fill, form, icon, make, prose, reason, span, submitButton } from "./kit.js";
 import { lookFor, lookOf, rulesOf } from "./pictures.js";
 import { allSeats, forgetSeat, keepSeat, nameInput } from "./seats.js";
@@ -112,7 +113,8 @@ class Order {
   /** @param {number} at */
   row(at) {
     const options = this.game.agents.map(({ name }) => new Option(name, name));
-    const select = make("select", { ariaLabel: `Player ${at + 2}` }, ...options, new Option("a friend", FRIEND));
+    const friend = HAS_FRIENDS && new Option("a friend", FRIEND);
+    const select = make("select", { ariaLabel: `Player ${at + 2}` }, ...options, friend);
     const about = span("muted");
     const describe = () => {
       this.chosen[at] = select.value;

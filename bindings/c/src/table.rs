@@ -10,7 +10,7 @@ use parlour_live::{Hosted, from_json};
 use crate::{ParlourError, ParlourLobby, boundary::*};
 
 /// A game that Parlour runs. Each seat is an agent's or a client's.
-pub struct ParlourTable(Mutex<Hosted>);
+pub struct ParlourTable(pub(crate) Mutex<Hosted>);
 
 unsafe fn game<'a>(table: *mut ParlourTable) -> Result<MutexGuard<'a, Hosted>> {
     // SAFETY: the header's contract.

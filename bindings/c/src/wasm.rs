@@ -2,7 +2,9 @@
 
 use std::{ffi::c_char, panic, ptr};
 
-use crate::{ParlourError, boundary::*};
+use parlour_live::{Error, from_json, menu::Menu};
+
+use crate::{ParlourError, ParlourLobby, ParlourTable, boundary::*};
 
 #[link(wasm_import_module = "parlour")]
 unsafe extern "C" {
@@ -44,6 +46,33 @@ unsafe extern "C" fn parlour_file_hold(path: *const c_char, bytes: *const u8, le
         guard(|| {
             parlour_text::hold(text(path, "path")?.into(), std::slice::from_raw_parts(bytes, length).to_vec());
             Ok(())
+        })
+    }
+}
+
+fn menu(lobby: &ParlourLobby) -> Result<Menu> {
+    Ok(Menu::new(&lobby.0, &[], &[]).map_err(Error::from)?)
+}
+
+/// For the static site: the games on the menu that a server has by default.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn parlour_lobby_menu(lobby: &ParlourLobby, out: *mut *mut c_char) -> *mut ParlourError {
+    // SAFETY: the header's contract.
+    unsafe { answer(out, || Ok(into_json(&menu(lobby)?.listing(&lobby.0)))) }
+}
+
+/// For the static site: the table that a server would open for this `order`.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn parlour_table_order(
+    lobby: &ParlourLobby,
+    order: *const c_char,
+    out: *mut *mut ParlourTable,
+) -> *mut ParlourError {
+    // SAFETY: the header's contract.
+    unsafe {
+        answer(out, || {
+            let table = menu(lobby)?.table(&lobby.0, from_json(text(order, "order")?)?, None, 0, |_| {})?;
+            Ok(into_handle(ParlourTable(table.into())))
         })
     }
 }

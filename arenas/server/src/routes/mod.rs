@@ -2,6 +2,7 @@
 
 mod extract;
 mod opponents;
+mod schemas;
 mod seats;
 mod socket;
 mod tables;
@@ -27,12 +28,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use crate::{app::App, guard, options::Limits, page, threads::blocking};
 
 #[derive(OpenApi)]
-#[openapi(info(
-    title = "Parlour",
-    version = "1",
-    description = "Opponents for games of hidden information. \
-    Events and actions are JSON objects with a `type`; the guide \"Add an opponent to your frontend\" lists them."
-))]
+#[openapi(info(title = "Parlour", version = "1", description = "Opponents for games of hidden information."))]
 struct Api;
 
 pub fn router(app: &Arc<App>) -> Router {
@@ -53,9 +49,12 @@ pub fn router(app: &Arc<App>) -> Router {
         .split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", bearer);
+    let games: Vec<_> = app.menu.games().map(AnyGame::kind).collect();
+    let mut document = serde_json::json!(document);
+    schemas::add(&mut document, &games);
     let document = Arc::new(document);
     api.route("/openapi.json", get(move || async move { Json(&*document).into_response() }))
-        .merge(page::router(app.menu.games().map(AnyGame::kind)))
+        .merge(page::router(games.into_iter()))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
         .layer(app.origins.cors())
         .with_state(app.clone())

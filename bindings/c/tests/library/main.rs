@@ -3,3 +3,4 @@
 mod header;
 #[cfg(unix)]
 mod programs;
+mod types;
