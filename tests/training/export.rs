@@ -2,7 +2,12 @@ use std::collections::HashMap;
 
 use crate::{Desk, number};
 
-const REFERENCE: &str = include_str!("../../docs/encodings.md");
+const REFERENCE: &str = concat!(
+    include_str!("../../docs/encodings.md"),
+    include_str!("../../games/hat/src/encoding.rs"),
+    include_str!("../../games/trivia/src/encoding.rs"),
+    include_str!("../../games/leduc/src/encoding.rs"),
+);
 
 pub fn rows(desk: &Desk, name: &str) -> Vec<HashMap<String, String>> {
     csv::Reader::from_path(desk.path(name)).unwrap().deserialize().map(Result::unwrap).collect()

@@ -10,6 +10,7 @@ use crate::{Step, bindings, npm, tools, training};
 pub const STEPS: &[Step] = &[
     ("peers", peers),
     ("solving", solving),
+    ("events", events),
     ("threads", |shell| scaling(shell, "threads")),
     ("store", |shell| scaling(shell, "store")),
     ("growth", |shell| scaling(shell, "growth")),
@@ -33,6 +34,13 @@ fn peers(shell: &Shell) -> Result<()> {
     let script =
         cmd!(shell, "taskset --cpu-list 0 {python} benchmarks/against_peers.py {release} docs/images/speed.svg");
     Ok(script.env("PYTHONPATH", site).run()?)
+}
+
+fn events(shell: &Shell) -> Result<()> {
+    let ((_folder, python), release) = (bindings::install_wheel(shell, "")?, build(shell)?);
+    ["export", "read"]
+        .iter()
+        .try_for_each(|way| Ok(cmd!(shell, "{python} benchmarks/events.py {release} {way}").run()?))
 }
 
 fn solving(shell: &Shell) -> Result<()> {

@@ -96,7 +96,7 @@ pub fn check_cluster(shell: &Shell) -> Result<()> {
 }
 
 /// A new virtual environment outside the repository, with the wheel and its `extras`, and its interpreter.
-fn install_wheel(shell: &Shell, extras: &str) -> Result<(TempDir, PathBuf)> {
+pub fn install_wheel(shell: &Shell, extras: &str) -> Result<(TempDir, PathBuf)> {
     let scratch = shell.create_temp_dir()?;
     let (folder, pins) = (scratch.path(), scratch.path().join("pins.txt"));
     let python = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });

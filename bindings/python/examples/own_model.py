@@ -1,9 +1,8 @@
 """Trains a PyTorch policy on exported decisions, and enters it in a tournament. It needs torch and polars."""
 
+import parlour
 import polars as pl  # type: ignore[import-not-found, unused-ignore]
 import torch  # type: ignore[import-not-found, unused-ignore]
-
-import parlour
 
 parlour.match("hat:fog=0.5", ["bayes"] * 4, games=500, seed=1, out="games")
 parlour.Store("games").export("decisions.parquet", rows="decisions")

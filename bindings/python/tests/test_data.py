@@ -8,9 +8,8 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-import pytest
-
 import parlour
+import pytest
 
 Kuhn = runpy.run_path(str(Path(__file__).parents[1] / "examples/kuhn.py"))["MyKuhn"]
 SMALL = {"hat": "hat:fog=0.3", "trivia": "trivia:max_turns=12", "cheat": "cheat:max_plays=12"}

@@ -30,6 +30,55 @@ const TRUST: [[Option<f32>; LISTENERS]; 3] = [
 const ACCEPTANCE: Views = [1.0, 1.3, 1.8, 1.8];
 
 /// What one seat has seen and heard. It chooses to accept, to refuse, or to claim its n-th guess in some tone.
+///
+/// The fields are in the tensor's order. A *place* is a seat counted leftwards from the observer, who is place 0. *P* is
+/// the number of players. A count *n* that is *squeezed by h* is stored as *n* / (*n* + *h*).
+/// *G* is *P* × `gifts`, and *N* is *G* + 1, the number of gifts in play.
+///
+/// The encoding keeps the posterior that `bayes` does over the names of the face-down cards, which is exact
+/// for up to six gifts in play. Four *listeners* keep one each, so that a network can learn whom to believe:
+///
+/// | listener | takes a claim to be true | takes another seat to accept a true claim more readily by |
+/// |---|---|---|
+/// | 0, deaf | ignores claims | 1 |
+/// | 1, wary | 0.55 | 1.3 |
+/// | 2, even | 0.75 | 1.8 |
+/// | 3, trusting | 0.9 if confident, 0.7 if neutral, 0.45 if hesitant | 1.8 |
+///
+/// A claim is weighed once it is accepted, so the odds in the tensor are those from before the claim on the table. The
+/// *belief* is the mean of listeners 2 and 3. The *guesses* are the *N* names in play, by falling belief for the card being
+/// passed. The *partner* is the seat at the other end of the pass; for an onlooker, the giver.
+///
+/// | field | size | holds |
+/// |---|---|---|
+/// | `claiming`, `answering` | 1, 1 | 1 if the observer must make a claim, or answer one |
+/// | `passes` | 1 | claims in this round, squeezed by 20 |
+/// | `round` | 1 | the round from 0, over `rounds` |
+/// | `giver`, `receiver` | *P*, *P* | 1 at that seat's place |
+/// | `penalties` | 3*P* | for each place, 1 for each penalty in this round |
+/// | `earlier_penalties` | *P* | penalties in earlier rounds, squeezed by 6 |
+/// | `partner_penalties` | 2 | 1 if the partner has at least one penalty, and at least two |
+/// | `gift_arrow` | *G* | for each place's gifts, oldest first: 1 for left, -1 for right, 0 if face up |
+/// | `gift_certainty` | *G* | the belief in that gift's likeliest name |
+/// | `gift_is_claimed` | *G* | the belief that it is the object just claimed |
+/// | `card_age` | 1 | claims since the card being passed was turned down, squeezed by 8 |
+/// | `card_silence` | 1 | claims since it was last accepted or turned down, squeezed by 4 |
+/// | `card_hazes` | 1 | how often it has felt hazy, squeezed by 1 |
+/// | `tone` | 3 | 1 at confident, neutral or hesitant. This and the next five are 0 with no claim on the table |
+/// | `claim_odds` | 4 | each listener's odds that the claim is true |
+/// | `claim_log_odds` | 4 | their logits over 6, cut off at -1 and 1 |
+/// | `claim_was_seen` | 1 | 1 if the claim is the name seen when the card was turned down, else -1 |
+/// | `claim_was_accepted` | 1 | likewise for the last name accepted for the card; 0 if there is none |
+/// | `claim_was_partners` | 1 | likewise for the last name that the partner gave or accepted for it, in an accepted pass |
+/// | `guess_odds` | 4*N* | for each guess, each listener's odds |
+/// | `guess_was_seen`, `guess_was_accepted`, `guess_was_partners` | *N* each | 1 at the guess that is that name |
+/// | `partner_tones` | 3 | the partner's answered claims in each tone, squeezed by 3 |
+/// | `partner_credit` | 3 | by tone, the sum of 2*t* - 1 over those claims, over their number + 2; *t* is the truth if the card was turned up, else the belief |
+/// | `partner_refusals` | 1 | the partner's refusals, over its answers + 2 |
+///
+/// Choice 0 accepts and choice 1 refuses. Choice 2 + 3 × *guess* + *tone* makes a claim; with `tones=off` it is 2 + *guess*.
+/// No choice names an object that is out of play. The tensor is a summary: it leaves out the colours of the backs, and the
+/// order of past events.
 #[derive(Clone, Debug)]
 pub struct HatEncoding {
     seat: Seat,

@@ -10,6 +10,15 @@ const TURNS: usize = 2 * BETS_A_ROUND;
 /// What one seat knows of a hand. Its choices are the game's own actions.
 ///
 /// It is kept as the tensor has it, so that filling one is a copy, with no branch that hangs on the play.
+///
+/// Each of the 288 information states, suits aside, has a tensor of its own. The choices are fold, call and raise.
+///
+/// | field | size | holds |
+/// |---|---|---|
+/// | `seat` | 2 | 1 at the observer's seat |
+/// | `hand`, `board` | 3, 3 | 1 at jack, queen or king |
+/// | `pair` | 1 | 1 if the two match |
+/// | `calls`, `raises` | 8, 8 | 1 at each turn with that bet: four turns for each round |
 #[derive(Clone, Debug, Default)]
 pub struct LeducEncoding {
     seat: [f32; 2],

@@ -8,6 +8,27 @@ const CATEGORIES: usize = Category::COUNT;
 const CHOICES: usize = 2 * CATEGORIES + 1 + Choice::COUNT;
 
 /// What one seat knows of the cards. Its choices are the game's actions, but that a pick names a category.
+///
+/// The fields are in the tensor's order. A *place* is a seat counted leftwards from the observer, who is place 0. *P* is
+/// the number of players. A count *n* that is *squeezed by h* is stored as *n* / (*n* + *h*).
+///
+/// Fields of size 5*P* go by place, then by category.
+///
+/// | field | size | holds |
+/// |---|---|---|
+/// | `phase` | 3 | 1 at pick, answer or refill |
+/// | `player` | *P* | 1 at the place whose turn it is |
+/// | `asked` | 5 | 1 at the category being answered |
+/// | `board` | 5 | the board's cards of each category, over 5 |
+/// | `offered` | 5 | 1 if the board has that category |
+/// | `decks`, `discards` | 5, 5 | cards in each, squeezed by 5 |
+/// | `coverage` | *P* | categories covered, wilds included, over 5 |
+/// | `cards` | 5*P* | cards held, over 13 |
+/// | `progress` | 5*P* | 1 if the next card would cover one more category, 0.5 if that takes two, 0 if three |
+/// | `misses` | 5*P* | wrong answers, squeezed by 3 |
+///
+/// Choices 0 to 4 pick a card of that category. The rest are the game's own actions: 5 to 9 refill, 10 answers in words,
+/// and 11 to 36 take an option. `needs_knowledge()` is true for an answer, which `train` and `neural` leave to another agent.
 #[derive(Clone, Debug)]
 pub struct TriviaEncoding {
     seat: Seat,

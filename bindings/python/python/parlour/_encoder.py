@@ -8,7 +8,6 @@ from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
-
 from parlour_agent import Setup, Turn
 
 from . import _native
@@ -44,7 +43,8 @@ class Encoder:
             game = spec_of(game.game, game.rules)
         elif isinstance(game, StoredGame):
             own_fog = game.handicaps[seat] if seat < len(game.handicaps) else None
-            game, fog, host = game.store.game, own_fog if fog is None else fog, host or game.store.host
+            fog, host = own_fog if fog is None else fog, host or game.store.host
+            game = game.store.game
         spec, options = with_game(game, host)
         loaded, self.layout, self.columns = _load(spec, fog, encode(options))
         self._native = loaded.copy(seat)
