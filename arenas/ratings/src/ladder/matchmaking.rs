@@ -4,13 +4,18 @@
 //! standard error. Tables are taken one at a time, each for how much it lowers the sum of those chances.
 
 use super::{Ladder, round::expected_lead};
-use crate::matrix::{Matrix, stepped};
+use crate::{
+    ELO_PER_LOG,
+    matrix::{Matrix, stepped},
+};
 
 const MOST_ROUNDS: u64 = 4;
 /// Fewer games than this, for each agent, teach too little to be worth planning again.
 const GAMES_A_ROUND: u64 = 10;
 /// A round has as many tables as would seat everyone this often. A long round plays each of them many times.
-const LAPS: usize = 16;
+const LAPS: usize = 12;
+/// By how much one opponent is taken to suit an agent better than another. No number of their games averages that out.
+const MATCHUP_ELO: f64 = 25.0;
 
 impl Ladder {
     /// Splits a night's games into rounds, so that most are planned from what the first have shown.
@@ -47,7 +52,7 @@ impl Ladder {
             }),
             planned: covariance,
             stakes: Matrix::zeros(agents),
-            met: Matrix::zeros(agents),
+            met: Matrix::from_fn(agents, |a, b| self.met[field[a].max(field[b])][field[a].min(field[b])]),
         };
         let filled = |mut table: Vec<usize>, worth: &dyn Fn(&[usize], usize) -> f64| {
             while table.len() < seats {
@@ -95,6 +100,7 @@ struct Design {
     planned: Matrix,
     /// That covariance, on both sides of what a unit of variance costs in each gap.
     stakes: Matrix,
+    /// What its games have told of the gap.
     met: Matrix,
 }
 
@@ -104,9 +110,10 @@ impl Design {
         self.stakes = self.planned.around(&Matrix::of_pairs(self.planned.size(), cost));
     }
 
-    /// A pair that meets again is worth less than the model says, since it may suit one of the two.
+    /// A pair that has met often is worth less than the model says. See [`MATCHUP_ELO`].
     fn gain(&self, a: usize, b: usize) -> f64 {
-        self.trust(a, b) * self.stakes.between(a, b) / (1.0 + self.met[a.max(b)][a.min(b)])
+        self.trust(a, b) * self.stakes.between(a, b)
+            / (1.0 + self.met[a.max(b)][a.min(b)] * (MATCHUP_ELO / ELO_PER_LOG).powi(2)).powi(2)
     }
 
     /// The Kalman gain of a table's result for one pair.
@@ -125,7 +132,7 @@ impl Design {
                 let columns = self.stakes[row].iter_mut().zip(moves.iter().zip(&staked));
                 columns.for_each(|(cell, (other, others_stake))| *cell -= moved * others_stake + stake * other);
             }
-            self.met[a.max(b)][a.min(b)] += 1.0;
+            self.met[a.max(b)][a.min(b)] += self.information[a][b];
         }
     }
 }

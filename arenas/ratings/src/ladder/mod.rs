@@ -37,6 +37,8 @@ pub struct Ladder {
     modelled: Matrix,
     /// Their covariance by how each round's batches of deals disagreed. Intervals come from it.
     measured: Matrix,
+    /// By higher and lower index, the information that two present versions have given by meeting.
+    met: Matrix,
 }
 
 impl Ladder {
@@ -50,15 +52,16 @@ impl Ladder {
 
     /// How many have joined; `None` if it was read from something damaged.
     pub fn agents(&self) -> Option<usize> {
-        Some(self.strengths.len()).filter(|&agents| self.modelled.has_size(agents) && self.measured.has_size(agents))
+        Some(self.strengths.len())
+            .filter(|&agents| [&self.modelled, &self.measured, &self.met].iter().all(|it| it.has_size(agents)))
     }
 
     /// Adds an agent of which nothing is known.
     pub fn join(&mut self) {
         let last = self.strengths.len();
         self.strengths.push(self.strengths.iter().sum::<f64>() / last.max(1) as f64);
-        for covariance in [&mut self.modelled, &mut self.measured] {
-            *covariance = Matrix::from_fn(last + 1, |a, b| if a.max(b) < last { covariance[a][b] } else { 0.0 });
+        for matrix in [&mut self.modelled, &mut self.measured, &mut self.met] {
+            *matrix = Matrix::from_fn(last + 1, |a, b| if a.max(b) < last { matrix[a][b] } else { 0.0 });
         }
         self.widen(last, PRIOR_ELO);
     }
@@ -66,6 +69,7 @@ impl Ladder {
     /// Puts a new version in the place of `agent`. It starts from the same strength, with wider doubt.
     pub fn revise(&mut self, agent: usize) {
         self.widen(agent, REVISION_ELO);
+        (0..self.strengths.len()).for_each(|other| self.met[agent.max(other)][agent.min(other)] = 0.0);
     }
 
     /// Learns from a round among the same agents.
@@ -161,9 +165,11 @@ impl Ladder {
         let pulls: Vec<_> = responses.iter().map(pulled).collect();
         // Where batches may agree by luck, the model's own variance is added.
         let (doubtful, information) = (round.doubtful(&sizes), evaluate(&point).information);
-        let weight = |a: usize, b: usize| f64::from(doubtful[a] || doubtful[b]) * (-information.get(a, b)).max(0.0);
+        let direct = |a: usize, b: usize| (-information.get(a, b)).max(0.0);
+        let weight = |a: usize, b: usize| f64::from(doubtful[a] || doubtful[b]) * direct(a, b);
         let floor = self.modelled.around(&Matrix::of_pairs(agents, weight));
         self.measured = Matrix::from_fn(agents, |a, b| inherited[a][b] + dot(&pulls[a], &pulls[b]) + floor[a][b]);
+        self.met = Matrix::from_fn(agents, |a, b| if a > b { self.met[a][b] + direct(a, b) } else { 0.0 });
         self.strengths.copy_from_slice(&point[..agents]);
     }
 }

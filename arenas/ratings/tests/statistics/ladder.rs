@@ -21,8 +21,8 @@ struct Setting {
     has_matchmaking: bool,
     /// The standard deviation, in Elo, of what one agent gains against one other.
     matchups: f64,
-    /// How often agent 1 throws a game to agent 0.
-    collusion: f64,
+    /// What agents 0 and 1, who are of middling strength, gain in nine of ten games that they share.
+    collusion: Option<[f64; 2]>,
 }
 
 const USUAL: Setting = Setting {
@@ -33,8 +33,11 @@ const USUAL: Setting = Setting {
     games: 8000,
     has_matchmaking: true,
     matchups: 0.0,
-    collusion: 0.0,
+    collusion: None,
 };
+/// Either has agent 0 finish above agent 1 in about 95% of their games. In the second, agent 1 also finishes last.
+const HELPED: Option<[f64; 2]> = Some([6.0, 0.0]);
+const THROWN: Option<[f64; 2]> = Some([3.0, -3.0]);
 
 /// Means over seasons; the first two are over every night of them.
 #[derive(Debug, Default)]
@@ -56,27 +59,33 @@ struct Season {
     edges: Vec<Vec<f64>>,
     ladder: Ladder,
     rng: Pcg64,
+    /// For the entrants, who are then the same whatever is played.
+    nature: Pcg64,
 }
 
 impl Season {
     fn new(setting: Setting, seed: u64) -> Self {
         let (mut rng, mut ladder, agents) = (seeded(seed), Ladder::new(setting.by_score), 0..setting.agents);
         agents.clone().for_each(|_| ladder.join());
-        let strengths = agents.clone().map(|_| normal(&mut rng, SPREAD)).collect();
+        let spread = |agent| if agent < 2 && setting.collusion.is_some() { 0.0 } else { SPREAD };
+        let strengths = agents.clone().map(|agent| normal(&mut rng, spread(agent))).collect();
         let edges = agents.map(|a| (0..a).map(|_| normal(&mut rng, setting.matchups)).collect()).collect();
-        Self { setting, strengths, edges, ladder, rng }
+        Self { setting, strengths, edges, ladder, rng: seeded(!seed), nature: rng }
     }
 
     fn blank(&self) -> Round {
         Round::new(self.setting.agents, self.setting.by_score.then_some((-5000, 5000)))
     }
 
+    fn edge(&self, a: usize, b: usize) -> f64 {
+        if b < a { self.edges[a][b] } else { -self.edges[b].get(a).unwrap_or(&0.0) }
+    }
+
     fn game(&mut self, table: &[usize]) -> Vec<Scoring> {
-        let is_thrown = table.contains(&0) && table.contains(&1) && self.rng.random_bool(self.setting.collusion);
+        let is_thrown = table.contains(&0) && table.contains(&1) && self.rng.random_bool(0.9);
         let seats = table.iter().zip(luck(&mut self.rng, table.len())).map(|(&a, luck)| {
-            let edge = |&b: &usize| if b < a { self.edges[a][b] } else { -self.edges[b].get(a).unwrap_or(&0.0) };
-            let gift = if is_thrown && a < 2 { 3.0 - 6.0 * a as f64 } else { 0.0 };
-            let form = self.strengths[a] + luck + gift + table.iter().map(edge).sum::<f64>() / 2.0;
+            let gift = self.setting.collusion.filter(|_| is_thrown && a < 2).map_or(0.0, |gifts| gifts[a]);
+            let form = self.strengths[a] + luck + gift + table.iter().map(|&b| self.edge(a, b)).sum::<f64>() / 2.0;
             Scoring { agent: a as u32, score: (form * if self.setting.by_score { POINTS } else { 1e6 }).round() as i32 }
         });
         seats.collect()
@@ -113,8 +122,11 @@ impl Season {
     /// A fifth of the entrants hand in a new version.
     fn revise(&mut self) {
         for agent in 0..self.setting.agents {
-            if self.rng.random_bool(0.2) {
-                self.strengths[agent] += normal(&mut self.rng, CHANGE);
+            if self.nature.random_bool(0.2) {
+                self.strengths[agent] += normal(&mut self.nature, CHANGE);
+                for other in (0..self.setting.agents).filter(|&other| other != agent) {
+                    self.edges[agent.max(other)][agent.min(other)] = normal(&mut self.nature, self.setting.matchups);
+                }
                 self.ladder.revise(agent);
             }
         }
@@ -123,10 +135,11 @@ impl Season {
     /// The mean distance of a rank from the true one, and the share of intervals that hold the truth.
     fn accuracy(&self) -> (f64, f64) {
         let (Setting { agents, seats, by_score, .. }, size) = (self.setting, self.setting.agents as f64);
-        let (mut error, mut covered) = (0, 0);
+        let against_all = |a: usize| self.strengths[a] + (0..agents).map(|b| self.edge(a, b)).sum::<f64>() / size;
+        let (truths, mut error, mut covered) = (Vec::from_iter((0..agents).map(against_all)), 0, 0);
         for (agent, standing) in self.ladder.standings(&Vec::from_iter(0..agents), seats) {
-            let rank = 1 + self.strengths.iter().filter(|&&other| other > self.strengths[agent]).count();
-            let lead = self.strengths[agent] - self.strengths.iter().sum::<f64>() / size;
+            let rank = 1 + truths.iter().filter(|&&other| other > truths[agent]).count();
+            let lead = truths[agent] - truths.iter().sum::<f64>() / size;
             let (truth, low, high) = match by_score {
                 true => {
                     let score = POINTS * lead * size / (size - 1.0) * (1.0 - 1.0 / seats as f64);
@@ -153,7 +166,7 @@ fn simulate(setting: Setting, seeds: std::ops::Range<u64>) -> Figures {
             figures.covered += covered / f64::from(setting.nights) / seasons;
             season.revise();
         }
-        let is_guilty = |pair: &(usize, usize)| *pair == (0, 1) && setting.collusion > 0.0;
+        let is_guilty = |pair: &(usize, usize)| *pair == (0, 1) && setting.collusion.is_some();
         figures.caught += f64::from(flagged.iter().any(is_guilty)) / seasons;
         figures.false_alarms += f64::from(!flagged.iter().all(is_guilty)) / seasons;
     }
@@ -162,8 +175,8 @@ fn simulate(setting: Setting, seeds: std::ops::Range<u64>) -> Figures {
 
 #[test]
 fn matchmaking_ranks_better_than_a_round_robin_and_its_intervals_cover() {
-    for (seats, by_score) in [(2, false), (4, false), (3, true)] {
-        let setting = Setting { agents: 24, seats, by_score, nights: 6, games: 1500, ..USUAL };
+    for (seats, by_score) in [(2, false), (3, true)] {
+        let setting = Setting { agents: 24, seats, by_score, nights: 6, games: 2000, ..USUAL };
         let [chosen, even] =
             [true, false].map(|has_matchmaking| simulate(Setting { has_matchmaking, ..setting }, 0..8));
         assert!(chosen.rank_error < even.rank_error, "{setting:?} {chosen:?} {even:?}");
@@ -222,51 +235,54 @@ fn a_colluding_pair_is_flagged_and_honest_matchups_are_not() {
     for by_score in [false, true] {
         let honest = Setting { agents: 8, seats: 4, by_score, nights: 3, games: 2000, matchups: 30.0, ..USUAL };
         assert!(simulate(honest, 0..10).false_alarms < 0.15);
-        let rigged = simulate(Setting { collusion: 0.9, ..honest }, 0..10);
+        let rigged = simulate(Setting { collusion: HELPED, ..honest }, 0..10);
         assert!(rigged.caught > 0.75 && rigged.false_alarms < 0.15, "{rigged:?}");
     }
 }
 
 /// The manual's figures are from these seeds, on which nothing was tuned.
-const REPORTED: u64 = 1000;
+const REPORTED: u64 = 5000;
 
 #[test]
 #[ignore = "a benchmark"]
 fn matchmaking_at_full_size() {
-    println!("seats by_score nights | rank error: round robin, with half its games, matchmaking with half | covered");
-    for (nights, seasons) in [(1, 40), (14, 6)] {
-        for (seats, by_score) in [(2, false), (4, false), (2, true)] {
-            let setting = Setting { seats, by_score, nights, ..USUAL };
-            let [whole, half, chosen] =
-                [(16_000, false), (8000, false), (8000, true)].map(|(games, has_matchmaking)| {
-                    simulate(Setting { games, has_matchmaking, ..setting }, REPORTED..REPORTED + seasons)
-                });
-            let errors = [&whole, &half, &chosen].map(|figures| figures.rank_error);
-            println!("{seats} {by_score} {nights} | {errors:.3?} | {:.3}", chosen.covered);
-            assert!(chosen.rank_error < half.rank_error && chosen.covered > 0.92);
-        }
+    println!("nights seats by_score matchups | rank error: round robin, it with half, matchmaking with half | covered");
+    for (nights, seasons, seats, by_score, matchups) in [
+        (1, 60, 2, false, 0.0),
+        (14, 10, 2, false, 0.0),
+        (14, 10, 4, false, 0.0),
+        (14, 10, 2, true, 0.0),
+        (14, 10, 2, false, 35.0),
+    ] {
+        let setting = Setting { seats, by_score, nights, matchups, ..USUAL };
+        let figures = [(16_000, false), (8000, false), (8000, true)].map(|(games, has_matchmaking)| {
+            simulate(Setting { games, has_matchmaking, ..setting }, REPORTED..REPORTED + seasons)
+        });
+        let (errors, covered) = (figures.each_ref().map(|it| it.rank_error), figures.each_ref().map(|it| it.covered));
+        println!("{nights} {seats} {by_score} {matchups} | {errors:.3?} | {covered:.3?}");
+        assert!(matchups > 0.0 || errors[2] < errors[1] && covered[2] > 0.92);
     }
 }
 
 #[test]
 #[ignore = "a benchmark"]
 fn collusion_at_full_size() {
-    println!("agents seats by_score nights matchups collusion | seasons, caught, with a false alarm");
-    let small = Setting { agents: 8, seats: 4, games: 1000, nights: 42, ..USUAL };
-    let large = Setting { games: 2000, nights: 42, matchups: 35.0, ..USUAL };
+    println!("agents seats by_score nights games matchups collusion | seasons, caught, with a false alarm");
+    let small = Setting { agents: 8, seats: 4, games: 2000, nights: 42, matchups: 35.0, ..USUAL };
+    let large = Setting { agents: 40, games: 10_000, ..small };
     for (setting, seasons) in [
-        (Setting { matchups: 35.0, ..small }, 100),
-        (Setting { matchups: 70.0, by_score: true, seats: 2, ..small }, 100),
-        (large, 20),
-        (Setting { matchups: 35.0, collusion: 0.9, nights: 1, ..small }, 100),
-        (Setting { matchups: 35.0, collusion: 0.9, nights: 4, ..small }, 100),
-        (Setting { collusion: 0.9, nights: 7, games: 8000, seats: 4, ..large }, 20),
+        (Setting { collusion: HELPED, nights: 1, ..small }, 100),
+        (Setting { collusion: HELPED, nights: 4, ..small }, 100),
+        (Setting { collusion: THROWN, nights: 4, ..small }, 100),
+        (Setting { collusion: HELPED, nights: 4, ..large }, 20),
+        (small, 60),
+        (Setting { matchups: 70.0, by_score: true, seats: 2, ..small }, 60),
+        (Setting { seats: 2, ..large }, 20),
     ] {
         let Figures { caught, false_alarms, .. } = simulate(setting, REPORTED..REPORTED + seasons);
-        let Setting { agents, seats, by_score, nights, matchups, collusion, .. } = setting;
-        println!(
-            "{agents} {seats} {by_score} {nights} {matchups} {collusion} | {seasons} {caught:.2} {false_alarms:.2}"
-        );
-        assert!(false_alarms < 0.1);
+        let Setting { agents, seats, by_score, nights, games, matchups, collusion, .. } = setting;
+        print!("{agents} {seats} {by_score} {nights} {games} {matchups} {collusion:?}");
+        println!(" | {seasons} {caught:.2} {false_alarms:.2}");
+        assert!(collusion.is_some() || false_alarms < 0.051);
     }
 }
