@@ -1,6 +1,7 @@
 //! `parlour play` and `parlour serve`, as their users meet them.
 
 mod agents;
+mod character;
 mod client;
 mod connections;
 mod disk;

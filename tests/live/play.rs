@@ -112,3 +112,9 @@ fn opponents_speak_and_the_adaptive_one_goes_on_from_the_save() {
     let second = play(&flags, "/resign\n");
     assert!(second.contains("goes to level 0.3 of 3."), "{second}");
 }
+
+#[test]
+fn a_line_is_typed_after_a_colon_and_cannot_drive_the_terminal() {
+    let shown = play(&["--game", "kuhn:talk=on", "--name", "Ada"], "bet: a \x1b[2Jking\n");
+    assert!(shown.contains("add a colon") && shown.contains("Ada (you) says: a  [2Jking\n"), "{shown}");
+}

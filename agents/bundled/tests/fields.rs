@@ -1,4 +1,4 @@
-//! How the agents of Kuhn poker, Liar's Dice and Cheat play, through the host as in a tournament.
+//! How each game's levels and the agents of Kuhn poker, Liar's Dice and Cheat play, through the host as in a tournament.
 
 use parlour_arena::{Decision, Driver, Entry, GameSeeds, OnFault, Witness, load_from};
 use parlour_sdk::{
@@ -122,4 +122,27 @@ fn a_game_of_the_callers_own_may_have_a_bundled_plugins_name() {
 fn a_built_in_plugin_that_offers_nothing_is_refused() {
     let refusal = parlour_host::Host::default().add_built_in(parlour_sdk::Agents::default().into_plugin());
     assert_eq!(refusal.unwrap_err().cause, "it offers no agents");
+}
+
+#[test]
+fn in_every_game_each_level_beats_the_one_below() {
+    let steps = [["easy", "random"], ["medium", "easy"], ["hard", "medium"]];
+    for (game, games) in [("kuhn", 20_000), ("leduc", 2000), ("liars_dice", 2000)] {
+        let scores = steps.map(|[better, worse]| play(game, better, worse, games).score);
+        assert!(scores.iter().all(|&score| score > 0.04), "{game}: {scores:?}");
+    }
+    for game in ["hat", "trivia", "cheat", "liars_dice:players=4,dice=2,play=out"] {
+        let wins = steps.map(|[better, worse]| play(game, better, worse, 400).wins);
+        assert!(wins.iter().all(|&share| share > 0.28), "{game}: {wins:?}");
+    }
+}
+
+#[test]
+fn a_level_that_slips_stays_legal_and_notes_its_whole_policy() {
+    for game in ["kuhn:players=3", "leduc", "liars_dice:dice=2,play=out", "cheat:players=3,ranks=3"] {
+        for (action, note) in play(game, "easy:slips=0.5", "easy:slips=0.9", 40).notes {
+            let whole: f32 = note.policy.entries().iter().map(|weight| weight.probability).sum();
+            assert!(note.policy.get(action) > 0.0 && (whole - 1.0).abs() < 1e-4, "{game}: {note:?}");
+        }
+    }
 }

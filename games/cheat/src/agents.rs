@@ -31,6 +31,8 @@ impl Player {
         // A last card is always doubted, so it never adds that one.
         let may_add = laid == view.laid[due] && laid < SUITS && view.hand.count() > 1;
         match laid {
+            // Only a move that was not its own choice leaves it with a due card here.
+            SUITS => (Move::Done, 1.0, Move::Done),
             _ if view.hand[due] > 0 => (Move::Lay(due), 1.0, Move::Done),
             0 => (Move::Lay(spare), 1.0, Move::Done),
             _ => (Move::Lay(spare), if may_add { self.rate } else { 0.0 }, Move::Done),

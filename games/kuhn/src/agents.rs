@@ -91,5 +91,4 @@ impl Agent for Player {
 
 impl Graded for Player {
     const SETTINGS: [&'static str; 3] = ["rate=0.33,suspicion=0.5"; 3];
-    const SLIPS: [f64; 3] = [0.7, 0.35, 0.0];
 }

@@ -1,4 +1,4 @@
-//! The levels of every game, and the opponent that moves among them.
+//! The opponent that keeps a player near a win rate.
 
 use parlour_engine::{PlayedFor, Seat, Seed};
 use parlour_live::{Adaptive, ErrorKind, Lobby, OpponentSetup, SeatSetup, TableSetup, from_json};
@@ -6,21 +6,21 @@ use serde_json::json;
 
 use crate::{lobby, table};
 
-/// Has `player` meet a table of `others`, from each seat in turn. Gives its win rate, as `adaptive` counts one, and the
-/// mean level of that opponent if it is there.
-fn series(lobby: &Lobby, game: &str, player: &str, others: &str, win_rate: f64, games: u64) -> (f64, f64) {
+/// Has `player` meet a table of `adaptive`, from each seat in turn. Gives its win rate, and the mean level that it met.
+fn series(lobby: &Lobby, game: &str, player: &str, win_rate: f64, games: u64) -> (f64, f64) {
     let rules = lobby.load(game).unwrap();
-    let mut adaptive = (others == "adaptive").then(|| Adaptive { win_rate, ..Adaptive::default() });
+    let mut adaptive = Adaptive { win_rate, ..Adaptive::default() };
     let (mut won, mut lost, mut level) = (0.0, 0.0, 0.0);
     for deal in 0..games {
         let own = Seat::FIRST.onward(deal as usize, rules.seats());
-        let seats = Seat::first(rules.seats()).map(|seat| SeatSetup::agent(if seat == own { player } else { others }));
+        let seats =
+            Seat::first(rules.seats()).map(|seat| SeatSetup::agent(if seat == own { player } else { "adaptive" }));
         let setup = TableSetup {
             game: game.into(),
             seats: seats.collect(),
             seed: Some(Seed(18)),
             deal,
-            adaptive: adaptive.map(|it| Adaptive { seat: Some(own.index()), ..it }),
+            adaptive: Some(Adaptive { seat: Some(own.index()), ..adaptive }),
             ..TableSetup::default()
         };
         let mut table = lobby.table(setup).unwrap();
@@ -31,27 +31,10 @@ fn series(lobby: &Lobby, game: &str, player: &str, others: &str, win_rate: f64, 
         let is_for_places = rules.played_for() == PlayedFor::Places;
         won += if is_for_places { share } else { score.max(0.0) };
         lost += if is_for_places { 1.0 - share } else { (-score).max(0.0) };
-        adaptive = table.adaptive();
-        level += adaptive.map_or(0.0, |it| it.level) / games as f64;
+        adaptive = table.adaptive().unwrap();
+        level += adaptive.level / games as f64;
     }
     (won / (won + lost), level)
-}
-
-/// Each game, and enough games to tell its levels apart.
-const GAMES: [(&str, u64); 6] =
-    [("hat", 150), ("trivia:players=2", 60), ("leduc", 1000), ("kuhn", 3000), ("liars_dice", 1500), ("cheat", 100)];
-
-#[test]
-fn in_every_game_each_level_beats_the_one_below() {
-    let lobby = lobby();
-    for (game, games) in GAMES {
-        let fair = 1.0 / lobby.load(game).unwrap().seats() as f64;
-        for [better, worse] in [["easy:tell=0", "random"], ["medium:tell=0", "easy:tell=0"], ["hard", "medium:tell=0"]]
-        {
-            let (rate, _) = series(&lobby, game, better, worse, 0.0, games);
-            assert!(rate > fair + 0.02, "{game}: {better} wins {rate} against {worse}");
-        }
-    }
 }
 
 #[test]
@@ -60,7 +43,7 @@ fn a_weak_player_and_a_strong_one_both_win_as_often_as_was_chosen() {
     for (game, weak, strong, aim) in
         [("trivia:players=2", "novice", "expert", 0.6), ("liars_dice", "easy", "hard", 0.55)]
     {
-        let [weak, strong] = [weak, strong].map(|player| series(&lobby, game, player, "adaptive", aim, 250));
+        let [weak, strong] = [weak, strong].map(|player| series(&lobby, game, player, aim, 250));
         assert!((weak.0 - aim).abs() < 0.05 && (strong.0 - aim).abs() < 0.05, "{game}: {weak:?}, {strong:?}");
         assert!(strong.1 > weak.1 + 0.7, "{game}: {weak:?}, {strong:?}");
     }
@@ -68,20 +51,18 @@ fn a_weak_player_and_a_strong_one_both_win_as_often_as_was_chosen() {
 
 #[test]
 fn a_player_beyond_its_levels_holds_it_at_the_end() {
-    let (rate, level) = series(&lobby(), "hat:players=3", "bayes", "adaptive", 0.25, 40);
+    let (rate, level) = series(&lobby(), "hat:players=3", "bayes", 0.25, 40);
     assert!(rate > 0.5 && level > 2.8, "{rate}, {level}");
 }
 
 #[test]
-#[ignore = "it prints the manual's tables, and takes minutes"]
+#[ignore = "it prints the manual's table, and takes minutes"]
 fn measure() {
     let lobby = lobby();
-    for (game, _) in GAMES {
-        let games = if ["leduc", "kuhn", "liars_dice"].contains(&game) { 10_000 } else { 1000 };
-        let steps = [["easy", "random"], ["medium", "easy"], ["hard", "medium"]];
-        let levels = steps.map(|[better, worse]| series(&lobby, game, better, worse, 0.0, games).0);
-        let held = ["random", "easy", "hard"].map(|player| series(&lobby, game, player, "adaptive", 0.5, 1000));
-        println!("{game}: levels {levels:.3?}; win rates and mean levels against adaptive {held:.2?}");
+    let games = [("hat", 0.3), ("trivia", 0.3), ("cheat", 0.3), ("leduc", 0.5), ("kuhn", 0.5), ("liars_dice", 0.5)];
+    for (game, aim) in games {
+        let held = ["random", "easy", "medium", "hard"].map(|player| series(&lobby, game, player, aim, 500));
+        println!("{game} at {aim}: each player's win rate, and the mean level that it met: {held:.2?}");
     }
 }
 

@@ -5,7 +5,9 @@ mod any_game;
 mod chat;
 mod hosted;
 mod manner;
+mod menu;
 mod opponent;
+mod talk;
 
 use parlour_engine::{Seed, Stream};
 use parlour_live::{Hosted, Lobby, SeatSetup, TableSetup, View};

@@ -86,6 +86,15 @@ fn with_no_tell_neither_time_nor_line_depends_on_what_is_hidden_and_with_one_bot
 }
 
 #[test]
+fn where_a_tone_sets_the_mood_the_manner_follows_it_and_adds_nothing_even_with_a_tell() {
+    let seen = watch(&lobby(), ("hat:fog=0.5,max_passes=30", 4, "bluffer:lie=0.3", 100), 0.5);
+    assert!(leaks(&seen).iter().all(|&leak| leak < 4.0), "{:?}", leaks(&seen));
+    let times = |tone| seen.iter().filter(move |it| it.kind.contains(tone)).map(|it| it.manner.seconds);
+    assert!(times("hesitant").count() > 50 && times("hesitant").all(|seconds| seconds >= 1.4));
+    assert!(times("confident").count() > 50 && times("confident").all(|seconds| seconds <= 0.8));
+}
+
+#[test]
 fn half_a_tell_gives_half_as_much_away() {
     let [half, whole] = [0.5, 1.0].map(|tell| {
         let seen = watch(&lobby(), GAMES[0], tell);
