@@ -1,7 +1,9 @@
 //! A tournament's report, as rows to print.
 
+use std::collections::HashSet;
+
 use parlour_ratings::Verdict;
-use parlour_tournament::{AgentReport, RankedBy, Report};
+use parlour_tournament::{AgentReport, RankedBy, Report, Stretch};
 
 use crate::{
     failure::Failure,
@@ -56,12 +58,18 @@ pub struct Layout {
     /// Print each agent's score against each other, in place of the leaderboard. JSON always has both
     #[arg(long)]
     head_to_head: bool,
+    /// Print each agent's results as a series goes on, in place of the leaderboard. JSON always has both
+    #[arg(long, conflicts_with = "head_to_head")]
+    by_position: bool,
 }
 
 impl Layout {
     /// Prints the warnings to standard error, and the report to standard output.
     pub fn print(self, report: &Report) -> Result<(), Failure> {
         report.warnings.iter().for_each(|warning| output::complain("warning", warning));
+        if self.by_position && report.settings.series.is_none() {
+            output::complain("warning", "--by-position needs games that were played with --series");
+        }
         // JSON needs no rows, and a large field has millions.
         let sheet = if self.format == Format::Json { Sheet::default() } else { self.sheet(report, self.format) };
         Ok(output::print(self.format, report, &sheet)?)
@@ -79,6 +87,7 @@ impl Layout {
                 )
             }
             true => leaderboard::head_to_head(names, &report.head_to_head),
+            false if self.by_position && report.settings.series.is_some() => by_position(report),
             false => ranking(report, format),
         }
     }
@@ -113,6 +122,30 @@ fn ranking(report: &Report, format: Format) -> Sheet {
     sheet
 }
 
+fn by_position(report: &Report) -> Sheet {
+    let is_by_score = report.ranked_by == RankedBy::Score;
+    let figure = if is_by_score { "score" } else { "win_share" };
+    let mut sheet = Sheet::new(["name", "first", "last", figure, "low", "high", "games"]);
+    // A match lists an entrant once for each of its copies.
+    let mut listed = HashSet::new();
+    for agent in report.agents.iter().filter(|agent| agent.withdrawn.is_none() && listed.insert(&agent.standing.name)) {
+        for Stretch { first, last, wins, mean, .. } in &agent.by_position {
+            let figures = match is_by_score {
+                true => [mean.score, mean.score_low, mean.score_high],
+                false => [wins.win_share, wins.win_share_low, wins.win_share_high],
+            };
+            let [value, low, high] = figures.map(|figure| Cell::decimal(figure, 3));
+            let [first, last] = [first, last].map(|&game| Cell::count(u64::from(game)));
+            sheet.rows.push(vec![NAME.1(agent), first, last, value, low, high, Cell::count(wins.games)]);
+        }
+    }
+    sheet.footer = vec![
+        "Each row covers the games from first to last of every series, counted from 0.".to_owned(),
+        "Low and high bound a 95% interval.".to_owned(),
+    ];
+    sheet
+}
+
 fn footer(report: &Report) -> Vec<String> {
     let Report { game, games, deals, truncated, forfeited, .. } = report;
     let seed = report.seed.map(|seed| format!(" Seed {seed}.")).unwrap_or_default();
@@ -126,6 +159,11 @@ fn footer(report: &Report) -> Vec<String> {
         format!("{games} games of {game}, on {deals} deals: {truncated} truncated, {forfeited} forfeited.{seed}"),
         format!("{scale} and high bound a 95% interval."),
     ];
+    if let Some(length) = report.settings.series {
+        lines.push(format!(
+            "Intervals count each series of {length} games as one; --by-position shows how a series goes."
+        ));
+    }
     if let Some(test) = &report.sprt {
         let verdict = match test.verdict {
             Verdict::Better => "better",

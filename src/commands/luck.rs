@@ -132,7 +132,12 @@ impl<'a> Audit<'a> {
             let cause = "has a handicap, free text or a deal that the game's listed chance does not lead to";
             return Err(Failure::Input(format!("game {} {cause}, so its luck is unknown", record.id)));
         }
-        self.means.add(record.id.deal, &record.seating, &self.scores(record), &ledger.close(&table));
+        self.means.add(
+            self.archive.manifest().unit_of(record.id),
+            &record.seating,
+            &self.scores(record),
+            &ledger.close(&table),
+        );
         record.seating.iter().for_each(|&entrant| self.seats[entrant as usize] += 1);
         self.games += 1;
         Ok(())

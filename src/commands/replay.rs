@@ -7,7 +7,7 @@ use std::{
 
 use parlour_engine::Seat;
 use parlour_store::RELEASE;
-use parlour_tournament::{Step, Story};
+use parlour_tournament::{InSeries, Step, Story};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -66,9 +66,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
             writeln!(out)?;
         }
         format => {
-            let mut sheet = Sheet::new(["step", "seat", "action", "events"]);
+            let has_reasons = steps().any(|step| step.reasons.is_some());
+            let mut sheet =
+                Sheet::new(["step", "seat", "action", "events"].into_iter().chain(has_reasons.then_some("reasons")));
             sheet.footer.push(story.result());
-            output::write_rows(out, format, sheet, steps().enumerate().map(row))?;
+            output::write_rows(
+                out,
+                format,
+                sheet,
+                steps().enumerate().map(|(index, step)| row(index, step, has_reasons)),
+            )?;
         }
     }
     Ok(out.flush()?)
@@ -98,11 +105,18 @@ fn tell(out: &mut impl Write, story: &Story, steps: impl Iterator<Item = Step>) 
         |indent: &str, text: &str| text.lines().try_for_each(|line| writeln!(out, "{indent}{}", terminal_text(line)));
     let viewer = story.seen_by.map_or("with everything shown".to_owned(), |seat| format!("as {seat} saw it"));
     say("", &format!("Game {}, {viewer}", story.id))?;
+    if let Some(InSeries { number, place, .. }) = story.series {
+        say(
+            "",
+            &format!("It is game {} of series {number}, which has {} games, counted from 0", place.game, place.games),
+        )?;
+    }
     story.seats.iter().enumerate().try_for_each(|(seat, label)| say("", &format!("seat {seat} is {label}")))?;
     for step in steps {
         if let (Some(seat), Some(action)) = (step.seat, &step.action) {
             say("", &format!("{seat}: {}", terminal_text(action)))?;
         }
+        step.reasons.iter().try_for_each(|reasons| say("  (private note) ", reasons))?;
         step.truth.iter().chain(&step.events).try_for_each(|event| say("  ", &terminal_text(event)))?;
         if let Some(position) = &step.position {
             say("    | ", position)?;
@@ -112,7 +126,9 @@ fn tell(out: &mut impl Write, story: &Story, steps: impl Iterator<Item = Step>) 
     story.logs.iter().try_for_each(|(seat, log)| say("", &format!("Log of {seat}:")).and_then(|()| say("  | ", log)))
 }
 
-fn row((index, step): (usize, Step)) -> Vec<Cell> {
+fn row(index: usize, step: Step, has_reasons: bool) -> Vec<Cell> {
     let seat = Cell::decimal(step.seat.map(|seat| seat.index() as f64), 0);
-    vec![Cell::count(index), seat, Cell::text(step.action.unwrap_or_default()), Cell::text(step.events.join("; "))]
+    let cells =
+        [Cell::count(index), seat, Cell::text(step.action.unwrap_or_default()), Cell::text(step.events.join("; "))];
+    cells.into_iter().chain(has_reasons.then(|| Cell::text(step.reasons.unwrap_or_default()))).collect()
 }

@@ -3,6 +3,7 @@
 
 mod abi;
 mod checking;
+mod company;
 mod embedded;
 mod games;
 mod harness;

@@ -3,10 +3,11 @@
 use parlour_agents_trivia::within_limit;
 use parlour_sdk::{
     Action, Agent, AnyRules, Description, Failure, Legal, Note, Param, Records, Seat, Setup, SpecError, Stream,
-    engine::{AnyGame, PlayedFor},
+    engine::{AnyGame, MalformedEvents, PlayedFor},
 };
 
 use crate::{
+    asides::{self, Asking, without_asides},
     client::{Client, Message},
     reading::{MOVE_LABELS, after_label, first_line, sole_mention, words},
 };
@@ -20,13 +21,16 @@ pub struct Newcomer {
     game: AnyGame,
     rules: String,
     history: usize,
+    asking: Asking,
 }
 
 pub struct Transcript {
     seat: Seat,
-    records: Vec<u8>,
-    /// The text of its last action.
+    /// Its events and the lines that it has heard, as sentences.
+    seen: Result<Vec<String>, MalformedEvents>,
+    /// The text of its last action, or the line that went with it.
     said: String,
+    reasons: Option<String>,
     stream: Stream,
 }
 
@@ -34,10 +38,13 @@ impl Agent for Newcomer {
     type Rules = AnyRules;
     type Mind = Transcript;
 
+    const GIVES_REASONS: bool = true;
+
     fn describe() -> Description {
         Description::new("llm", "has a language model read the rules and the game, and choose each move")
             .params(Client::params(64))
             .param(Param::integer("history", 1000, 1..=100_000, "how many of the game's events it is shown"))
+            .param(Asking::param())
     }
 
     fn new(setup: Setup<AnyRules>) -> Result<Self, SpecError> {
@@ -52,40 +59,60 @@ impl Agent for Newcomer {
             setup.seats,
             game.kind().rules
         );
-        Ok(Self { client: Client::new(&setup.params)?, game, rules, history: setup.params.get("history")? })
+        let (history, asking) = (setup.params.get("history")?, Asking::new(&setup.params));
+        Ok(Self { client: Client::new(&setup.params)?, game, rules, history, asking })
+    }
+
+    fn allow_talk(&mut self) {
+        self.asking.talks = true;
+        self.rules += self.asking.rules();
     }
 
     fn begin(&self, seat: Seat, stream: Stream) -> Transcript {
-        Transcript { seat, records: Vec::new(), said: String::new(), stream }
+        Transcript { seat, seen: Ok(Vec::new()), said: String::new(), reasons: None, stream }
     }
 
     fn observe(&self, mind: &mut Transcript, Records(records): Records<'_>) {
-        mind.records.extend_from_slice(&records);
+        match (&mut mind.seen, self.game.kind().events_text(&records)) {
+            (Ok(seen), Ok(events)) => seen.extend(events),
+            (seen, _) => *seen = Err(MalformedEvents),
+        }
+    }
+
+    fn hear(&self, mind: &mut Transcript, seat: Seat, line: &str) {
+        mind.seen.iter_mut().for_each(|seen| seen.push(asides::quoted(seat, line)));
     }
 
     fn act<'a>(&'a self, mind: &'a mut Transcript, legal: &Legal, note: &mut Note) -> Result<Action<'a>, Failure> {
         let (indices, takes_text): (Vec<u32>, _) = (legal.iter().collect(), legal.free_text);
-        let (place, text) = match indices[..] {
-            [_] if !takes_text => (0, String::new()),
+        let (place, text, reasons) = match indices[..] {
+            [_] if !takes_text => (0, String::new(), None),
             _ => {
                 let names = self.names(&indices);
                 let text_line = if takes_text { "\nText: what you say with it, on the next line" } else { "" };
                 let form = format!(
-                    "Your actions are:\n{}\n\nReply in this form.\nMove: one of those actions{text_line}",
-                    names.join("\n")
+                    "Your actions are:\n{}\n\nReply in this form.\nMove: one of those actions{text_line}{}",
+                    names.join("\n"),
+                    self.asking.form(!takes_text)
                 );
-                let situation = format!("You are {}. You have seen:\n{}\n\n", mind.seat, self.seen(&mind.records)?);
+                let situation = format!("You are {}. You have seen:\n{}\n\n", mind.seat, self.seen(mind)?);
                 let messages = vec![Message::system(&self.rules), Message::user(situation + &form)];
                 let read = |said: &str| {
+                    let said = &without_asides(said);
                     let text = if takes_text { after_label(said, &["text:", "text**:"])? } else { "" };
                     Some((read_move(said, &names)?, within_limit(text).to_owned()))
                 };
-                self.client.ask_for(messages, &form, &mut mind.stream, read)?.0
+                let ((place, text), reply) = self.client.ask_for(messages, &form, &mut mind.stream, read)?;
+                (place, if takes_text { text } else { self.asking.line(&reply) }, asides::reasons(&reply))
             }
         };
-        mind.said = text;
+        (mind.said, mind.reasons) = (text, reasons);
         note.policy.push(indices[place], 1.0);
         Ok(Action { index: indices[place], text: &mind.said })
+    }
+
+    fn reasons(&self, mind: &Transcript) -> Option<String> {
+        mind.reasons.clone()
     }
 
     fn usage(&self) -> Option<String> {
@@ -94,8 +121,8 @@ impl Agent for Newcomer {
 }
 
 impl Newcomer {
-    fn seen(&self, records: &[u8]) -> Result<String, Failure> {
-        let mut events = self.game.kind().events_text(records).map_err(|error| Failure::Fault(error.to_string()))?;
+    fn seen(&self, mind: &Transcript) -> Result<String, Failure> {
+        let mut events = mind.seen.clone().map_err(|error| Failure::Fault(error.to_string()))?;
         if let left_out @ 1.. = events.len().saturating_sub(self.history) {
             let opening = self.history / OPENING_SHARE;
             events.splice(opening..opening + left_out, [format!("({left_out} events are left out)")]);

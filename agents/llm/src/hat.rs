@@ -8,6 +8,7 @@ use parlour_sdk::{
 };
 
 use crate::{
+    asides::{self, Asking, without_asides},
     client::{Client, Message},
     reading::{MOVE_LABELS, after_label, sole_mention, words},
 };
@@ -24,12 +25,17 @@ pub struct Guest {
     client: Client,
     hat: Hat,
     history: usize,
+    asking: Asking,
 }
 
 pub struct Recollection {
     seat: Seat,
     table: View,
-    events: VecDeque<Event>,
+    /// The latest events and lines of the round, as sentences.
+    events: VecDeque<String>,
+    /// The line that went with its last move.
+    said: String,
+    reasons: Option<String>,
     stream: Stream,
 }
 
@@ -37,18 +43,37 @@ impl Agent for Guest {
     type Rules = Hat;
     type Mind = Recollection;
 
+    const GIVES_REASONS: bool = true;
+
     fn describe() -> Description {
         Description::new("llm", "has a language model read the game and choose each move")
             .params(Client::params(64))
             .param(Param::integer("history", 200, 1..=100_000, "how many of the round's latest events it is shown"))
+            .param(Asking::param())
     }
 
     fn new(Setup { rules, params, .. }: Setup<Hat>) -> Result<Self, SpecError> {
-        Ok(Self { client: Client::new(&params)?, hat: rules, history: params.get("history")? })
+        Ok(Self {
+            client: Client::new(&params)?,
+            hat: rules,
+            history: params.get("history")?,
+            asking: Asking::new(&params),
+        })
+    }
+
+    fn allow_talk(&mut self) {
+        self.asking.talks = true;
     }
 
     fn begin(&self, seat: Seat, stream: Stream) -> Recollection {
-        Recollection { seat, table: View::default(), events: VecDeque::new(), stream }
+        Recollection {
+            seat,
+            table: View::default(),
+            events: VecDeque::new(),
+            said: String::new(),
+            reasons: None,
+            stream,
+        }
     }
 
     fn observe(&self, mind: &mut Recollection, event: Event) {
@@ -56,23 +81,31 @@ impl Agent for Guest {
         if let Event::RoundBegan { .. } = event {
             mind.events.clear();
         }
-        if mind.events.len() == self.history {
-            mind.events.pop_front();
-        }
-        mind.events.push_back(event);
+        self.recall(mind, event.to_string());
     }
 
-    fn act(&self, mind: &mut Recollection, _: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
+    fn hear(&self, mind: &mut Recollection, seat: Seat, line: &str) {
+        self.recall(mind, asides::quoted(seat, line));
+    }
+
+    fn act<'a>(&'a self, mind: &'a mut Recollection, _: &Legal, note: &mut Note) -> Result<Action<'a>, Failure> {
         let is_answering = mind.table.claim.is_some();
-        let form = format!("Reply in two lines.\n{BELIEF_LINE}\nMove: {}", self.moves(is_answering));
+        let more = self.asking.form(true);
+        let shape = if more.is_empty() { "two lines" } else { "this form" };
+        let form = format!("Reply in {shape}.\n{BELIEF_LINE}\nMove: {}{more}", self.moves(is_answering));
         let messages = vec![Message::system(self.rules()), Message::user(self.situation(mind) + &form)];
-        let read = |said: &str| self.read_move(said, is_answering);
+        let read = |said: &str| self.read_move(&without_asides(said), is_answering);
         let (chosen, reply) = self.client.ask_for(messages, &form, &mut mind.stream, read)?;
-        if let Some((object, chance)) = self.read_belief(reply.said()) {
+        if let Some((object, chance)) = self.read_belief(&without_asides(reply.said())) {
             note.belief.push(object.index() as u32, chance);
         }
         note.policy.push(chosen.index(), 1.0);
-        Ok(chosen.into())
+        (mind.said, mind.reasons) = (self.asking.line(&reply), asides::reasons(&reply));
+        Ok(Action { index: chosen.index(), text: &mind.said })
+    }
+
+    fn reasons(&self, mind: &Recollection) -> Option<String> {
+        mind.reasons.clone()
     }
 
     fn usage(&self) -> Option<String> {
@@ -81,9 +114,16 @@ impl Agent for Guest {
 }
 
 impl Guest {
+    fn recall(&self, mind: &mut Recollection, sentence: String) {
+        if mind.events.len() == self.history {
+            mind.events.pop_front();
+        }
+        mind.events.push_back(sentence);
+    }
+
     fn rules(&self) -> String {
         let fog = if self.hat.fog > 0.0 { FOG } else { "" };
-        format!("{RULES} A round ends when someone has {PENALTY_LIMIT}.{fog}")
+        format!("{RULES} A round ends when someone has {PENALTY_LIMIT}.{fog}{}", self.asking.rules())
     }
 
     fn situation(&self, mind: &Recollection) -> String {

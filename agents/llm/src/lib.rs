@@ -9,6 +9,7 @@
 //! ```
 
 mod any_game;
+mod asides;
 mod client;
 mod hat;
 mod reading;

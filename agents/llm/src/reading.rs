@@ -1,5 +1,7 @@
 //! Finding what a model meant among the words that it wraps around it.
 
+use crate::asides::is_aside;
+
 pub const MOVE_LABELS: [&str; 2] = ["move:", "move**:"];
 const MOST_TERSE_WORDS: usize = 6;
 
@@ -39,7 +41,9 @@ pub fn settled(text: &str) -> Option<&str> {
         [word] if is_letter(word) => true,
         said => ends_paragraph && is_terse(said),
     };
-    let labelled = after_label(finished, &["answer:", "answer**:", "move:", "move**:"]);
+    let before_asides = finished.split_inclusive('\n').take_while(|line| !is_aside(line)).map(str::len).sum();
+    let labelled = |text| after_label(text, &["answer:", "answer**:", "move:", "move**:"]);
+    let labelled = labelled(&finished[..before_asides]).or_else(|| labelled(finished));
     labelled.filter(|line| !line.is_empty()).or(is_answer.then_some(first))
 }
 

@@ -129,7 +129,10 @@ impl<S: Source> Attempt<'_, S> {
         while start < deals.end && self.may_go_on() {
             let end = deals.end.min(match self.director.rules.seatings {
                 Seatings::All => start + start.max(1),
-                _ => draw.origin + (start - draw.origin + 1).next_power_of_two().max(FIRST_DEALS),
+                _ => {
+                    let series = ((start - draw.origin) / draw.series + 1).next_power_of_two();
+                    draw.origin + series.max(FIRST_DEALS.div_ceil(draw.series)) * draw.series
+                }
             });
             self.play(draw, start..end)?;
             start = end;

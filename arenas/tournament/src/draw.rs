@@ -22,24 +22,28 @@ const COUNTED_TABLES: u64 = 1 << 16;
 pub(crate) struct Rules<'a> {
     pub schedule: &'a Schedule,
     pub seatings: Seatings,
+    /// The games in a series, or 1.
+    pub series: u64,
     pub seats: usize,
     pub seeds: GameSeeds,
 }
 
 impl<'a> Rules<'a> {
     pub fn new(plan: &'a Plan, seats: usize, seeds: GameSeeds) -> Self {
-        Self { schedule: &plan.schedule, seatings: plan.seatings.unwrap_or(Seatings::Fresh), seats, seeds }
+        let (seatings, series) = (plan.seatings.unwrap_or(Seatings::Fresh), plan.series.unwrap_or(1).max(1).into());
+        Self { schedule: &plan.schedule, seatings, series, seats, seeds }
     }
 
-    /// The deals that it takes a table to have each of its players in each seat.
+    /// The deals that it takes a table to have each of its players in each seat, at each position in a series.
     pub fn block(self) -> u64 {
-        if self.seatings == Seatings::Fresh { self.seats as u64 } else { 1 }
+        if self.seatings == Seatings::Fresh { self.seats as u64 * self.series } else { 1 }
     }
 }
 
 pub(crate) struct Draw<'a> {
     pub seatings: Seatings,
-    /// Its first deal.
+    pub series: u64,
+    /// Its first deal, which begins a series.
     pub origin: u64,
     field: Field<'a>,
     seats: usize,
@@ -167,17 +171,22 @@ impl<'a> Draw<'a> {
                 total += self.games_in(self.origin + deals, &mut scratch);
                 deals += 1;
             }
-            return deals.max((games * deals).div_ceil(total.max(1)));
+            return deals.max((games * deals).div_ceil(total.max(1))).next_multiple_of(self.series);
         };
         let turns = match (self.seatings, &self.tables) {
             (Seatings::Fresh, _) => self.seats,
             (Seatings::All, Tables::Fixed(groups)) => groups.first().map_or(1, |group| fillings(group, self.seats)),
             _ => 1,
         };
-        if each == 0 { 0 } else { games.div_ceil(each).next_multiple_of(turns as u64) }
+        if each == 0 { 0 } else { games.div_ceil(each).next_multiple_of(turns as u64 * self.series) }
     }
 
-    fn of(Rules { seatings, seats, seeds, .. }: Rules<'_>, field: Field<'a>, origin: u64, mut tables: Tables) -> Self {
+    fn of(
+        Rules { seatings, series, seats, seeds, .. }: Rules<'_>,
+        field: Field<'a>,
+        origin: u64,
+        mut tables: Tables,
+    ) -> Self {
         if let (Tables::Fixed(groups), Seatings::Fresh | Seatings::Rotations) = (&mut tables, seatings) {
             let filled =
                 |group: Lineup| (0..fillings(&group, seats)).map(move |turn| sorted(fill(group, seats, turn as u64)));
@@ -194,7 +203,7 @@ impl<'a> Draw<'a> {
             }
         };
         let seed = seeds.schedule(origin);
-        let draw = Self { seatings, origin, field, seats, seeds, seed, tables, limits: None, each: None };
+        let draw = Self { seatings, series, origin, field, seats, seeds, seed, tables, limits: None, each: None };
         Self { each: is_even.then(|| draw.games_in(origin, &mut Scratch::default())), ..draw }
     }
 
@@ -202,6 +211,7 @@ impl<'a> Draw<'a> {
     #[inline]
     fn tables(&self, deal: u64, Scratch { shuffles, tables }: &mut Scratch) {
         let (turn, seats) = (deal - self.origin, self.seats);
+        let (turn, game) = if self.series == 1 { (turn, 0) } else { (turn / self.series, turn % self.series) };
         tables.clear();
         match (&self.tables, self.seatings) {
             (Tables::Fixed(groups), Seatings::All) => {
@@ -223,6 +233,9 @@ impl<'a> Draw<'a> {
             (Tables::Ring { entrants, size }, _) => {
                 tables.push(fill(shuffles.sampled(&self.field, entrants, *size, self.seed, turn), seats, 0));
             }
+        }
+        if game > 0 {
+            tables.iter_mut().for_each(|table| *table = rotated(*table, (game % seats as u64) as usize));
         }
         tables.sort_unstable();
         tables.dedup();

@@ -83,7 +83,8 @@ impl<'a> Feed<'a> {
         })
     }
 
-    /// Replaces `fixtures` with up to `count` games that are not stored. False once the batch is used up.
+    /// Replaces `fixtures` with up to `count` games that are not stored. False once the batch is used up. A `count` of
+    /// whole series gives whole series.
     pub fn take(&mut self, count: usize, fixtures: &mut Vec<Fixture>) -> Result<bool, Error> {
         fixtures.clear();
         // At most `count` deals are opened, so that progress shows while a long store is read.
@@ -119,7 +120,7 @@ impl<'a> Feed<'a> {
         // Only a deal that has many tables is ever split between shards.
         let (splitter, is_ours) = match self.batch.shard {
             Some(shard) if self.batch.draw.seatings == Seatings::All => (Some(shard), shard.has_part_in(deal)),
-            shard => (None, shard.is_none_or(|shard| shard.holds_whole(deal))),
+            shard => (None, shard.is_none_or(|shard| shard.holds_whole(deal / self.batch.draw.series))),
         };
         if is_ours {
             if self.seatings.is_empty() || !self.is_constant {

@@ -36,6 +36,7 @@ mod lineup;
 mod observer;
 mod plan;
 mod pool;
+mod positions;
 mod precision;
 mod prepare;
 mod reading;
@@ -56,8 +57,9 @@ pub use observer::Observer;
 #[doc(hidden)]
 pub use parlour_intake::toml_file;
 pub use plan::{Plan, Schedule, Seatings, Shard};
+pub use positions::Stretch;
 pub use reading::{report, report_among};
 pub use report::{AgentReport, FaultReport, RankedBy, Report, ResolvedSettings};
 pub use settings::{Enrolment, ScheduleName, Settings};
-pub use story::{Step, Story};
+pub use story::{InSeries, Step, Story};
 pub use tournament::{Contestant, Tournament};

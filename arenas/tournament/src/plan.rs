@@ -212,6 +212,9 @@ pub struct Plan {
     /// `None` leaves it to the store, or else to the game.
     #[serde(default)]
     pub seatings: Option<Seatings>,
+    /// How many games each table plays together, on consecutive deals. See [`Series`](parlour_engine::Series).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<u32>,
     /// Play until every rating's interval reaches at most this many Elo to each side. In a match, win shares' do.
     #[serde(default)]
     pub precision: Option<f64>,
@@ -226,6 +229,9 @@ impl Plan {
     /// The most games that may be asked for. Twice as many could overflow the counts behind the ratings.
     pub const MAX_GAMES: u64 = 10_000_000_000;
 
+    /// The most games in a series. One is held in memory until it ends.
+    pub const MAX_SERIES: u32 = 10_000;
+
     /// All of `schedule`, with the usual rule for withdrawal.
     pub fn new(schedule: Schedule, games: u64) -> Self {
         Self {
@@ -235,6 +241,7 @@ impl Plan {
             shard: None,
             withdraw_at: 0.25,
             seatings: None,
+            series: None,
             precision: None,
             score_precision: None,
             legs: Vec::new(),

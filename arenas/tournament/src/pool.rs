@@ -130,24 +130,33 @@ impl Shift<'_, '_> {
         let (mut summary, mut fixtures, mut helping) = (self.blank.clone(), Vec::new(), 1);
         // Sending fails only once the writer has failed, which stops the shift.
         let hand_in = |rows: &mut Rows| drop((!rows.is_empty()).then(|| sender.send(rows.take())));
-        while self.take(helping, &mut fixtures) {
+        let length = self.venue.series.unwrap_or(1) as usize;
+        while self.take(helping * length, &mut fixtures) {
             let (start, before) = (Instant::now(), summary.games);
-            for fixture in &fixtures {
-                match worker.play(fixture, &mut summary) {
+            for games in fixtures.chunks(length) {
+                let played = match self.venue.series {
+                    None => worker.play(&games[0], None, |game| summary.add(game)),
+                    Some(length) => worker.play_series(games, length, &mut summary),
+                };
+                match played {
                     Ok(()) => {}
-                    Err(Setback::Postponed) => lock(self.desk).postponed.push(*fixture),
+                    Err(Setback::Postponed) => lock(self.desk).postponed.extend(games),
                     Err(Setback::Broken(cause)) => {
-                        self.fail(Error::BrokenGame(format!("{cause} (in game {}, which is not counted)", fixture.id)));
+                        self.fail(Error::BrokenGame(cause));
                         break;
                     }
                 }
-                if !worker.rows.is_empty() && start.elapsed() > COMMIT_EVERY {
+                if !worker.rows.is_empty() && (self.venue.series.is_some() || start.elapsed() > COMMIT_EVERY) {
                     hand_in(&mut worker.rows);
                 }
             }
             hand_in(&mut worker.rows);
             self.venue.observer.advanced(summary.games - before, 0);
-            helping = if start.elapsed() < HELPING { (helping * 2).min(LARGEST_HELPING) } else { helping.div_ceil(2) };
+            helping = if start.elapsed() < HELPING {
+                (helping * 2).min(LARGEST_HELPING.div_ceil(length))
+            } else {
+                helping.div_ceil(2)
+            };
             if summary.games >= GAMES_A_SUMMARY {
                 let full = mem::replace(&mut summary, self.blank.clone());
                 lock(self.desk).played.merge(full);

@@ -109,8 +109,8 @@ impl Settings {
     }
 
     fn plan(&self, schedule: Schedule, usual_games: u64) -> Plan {
-        let Self { shard, seatings, precision, score_precision, .. } = *self;
-        let plan = Plan { shard, seatings, precision, score_precision, ..Plan::new(schedule, usual_games) };
+        let Self { shard, seatings, series, precision, score_precision, .. } = *self;
+        let plan = Plan { shard, seatings, series, precision, score_precision, ..Plan::new(schedule, usual_games) };
         let games = self.games.unwrap_or(if plan.seeks_precision() { MOST_GAMES_FOR_PRECISION } else { usual_games });
         Plan { games, withdraw_at: self.withdraw_at.unwrap_or(plan.withdraw_at), ..plan }
     }

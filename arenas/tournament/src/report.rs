@@ -9,7 +9,7 @@ use parlour_store::{Manifest, RELEASE, StoredEntrant, Usage};
 use serde::Serialize;
 
 use crate::{
-    Plan, Schedule, Seatings,
+    Plan, Schedule, Seatings, Stretch,
     director::Standings,
     field::Field,
     summary::{Account, Summary},
@@ -103,6 +103,9 @@ pub struct ResolvedSettings {
     pub games: u64,
     /// Absent for games that were played as they came.
     pub seatings: Option<Seatings>,
+    /// See [`Plan::series`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub series: Option<u32>,
     /// See [`Plan::precision`].
     pub precision: Option<f64>,
     /// See [`Plan::score_precision`].
@@ -159,6 +162,9 @@ pub struct AgentReport {
     pub tokens_per_game: Option<f64>,
     /// What those cost, if it has prices.
     pub cost_per_game: Option<f64>,
+    /// Its results as a series goes on. Empty where games were not played in series.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by_position: Vec<Stretch>,
 }
 
 /// An entrant's faults of one kind.
@@ -194,6 +200,7 @@ impl Report {
         let is_by_score = manifest.played_for() != PlayedFor::Places;
         let restated = restatements(statistics, &summary).filter(|_| is_by_score && summary.forfeited > 0);
         let (restated, means): (Vec<_>, _) = (restated.collect(), summary.mean_scores());
+        let positions = summary.positions.by_entrant(labels.len());
         let agent = |standing: Standing| {
             let index = labels.binary_search(&standing.name).ok()?;
             let until_withdrawn = withdrawn.iter().find(|(entrant, _)| *entrant == index).map(|(_, account)| account);
@@ -201,6 +208,7 @@ impl Report {
             let usage = origins.usage.get(&standing.name).copied().unwrap_or_default();
             let mut agent =
                 AgentReport::new(standing, &field.entrants[index], account, until_withdrawn.is_some(), statistics);
+            agent.by_position.clone_from(&positions[index]);
             agent.stats.extend(restated.iter().map(|statistic| (statistic.name.clone(), means[index].score)));
             [agent.tokens_per_game, agent.cost_per_game] =
                 [usage.tokens, usage.cost].map(|all| Some(all? / usage.seats.max(1) as f64));
@@ -309,7 +317,17 @@ impl ResolvedSettings {
         let Plan { games, seatings, precision, score_precision, withdraw_at, .. } = *plan;
         let (game, agents) =
             (manifest.settings.clone(), agents.map(|entrant| (entrant.label.clone(), spec(entrant))).collect());
-        Self { game, agents, games, seatings, precision, score_precision, withdraw_at, prior: rating.prior }
+        Self {
+            game,
+            agents,
+            games,
+            seatings,
+            series: manifest.series,
+            precision,
+            score_precision,
+            withdraw_at,
+            prior: rating.prior,
+        }
     }
 }
 
@@ -357,6 +375,7 @@ impl AgentReport {
             stats: figures(statistics, &account.counts, account.seats),
             tokens_per_game: None,
             cost_per_game: None,
+            by_position: Vec::new(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use parlour_store::{Archive, Manifest, Store, StoredEntrant};
+use parlour_store::{Archive, Store, StoredEntrant};
 
 use crate::{Contestant, Error, Observer, Plan, Tournament, error::refuse, field::Field};
 
@@ -31,7 +31,7 @@ impl Change {
 impl Tournament {
     /// Every check comes before the first change, so a refusal leaves the store as it was.
     pub(crate) fn open_store(&mut self, folder: &Path, observer: &dyn Observer) -> Result<(Store, Archive), Error> {
-        let mut manifest = Manifest::new(&self.game, self.seed);
+        let mut manifest = self.manifest();
         manifest.plan = self.plan.to_json()?;
         let mut store = Store::open(folder, &self.game, manifest)?;
         let Some(stored) = Plan::stored(&store.manifest().plan)? else {

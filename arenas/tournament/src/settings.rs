@@ -60,6 +60,9 @@ pub struct Settings {
     /// How often a deal is played [default: as stored, or else fresh; rotations in a game where that helps]
     #[arg(long, value_enum)]
     pub seatings: Option<Seatings>,
+    /// Keep each table together for N games on fresh deals, so that agents can learn about one another
+    #[arg(long, value_name = "N")]
+    pub series: Option<u32>,
     /// Everything random follows from it [default: the stored seed, or else a random one]
     #[arg(long, value_name = "N")]
     #[serde(deserialize_with = "Seed::read_setting")]
@@ -157,6 +160,7 @@ impl Settings {
             precision: self.precision.or(file.precision),
             score_precision: self.score_precision.or(file.score_precision),
             seatings: self.seatings.or(file.seatings),
+            series: self.series.or(file.series),
             seed: self.seed.or(file.seed),
             threads: self.threads.or(file.threads),
             out: self.out.or(file.out.map(locate)),

@@ -1,6 +1,6 @@
 //! A stored game in words, step by step.
 
-use parlour_engine::{AnyGame, Ending, Note, Seat, Table};
+use parlour_engine::{AnyGame, Ending, Line, Note, Seat, Series, Table};
 use parlour_host::Fault;
 use parlour_store::{Archive, GameRecord};
 use serde::Serialize;
@@ -17,6 +17,9 @@ pub struct Story {
     pub seats: Vec<String>,
     /// The seat whose story it is, or `None` if everything is shown.
     pub seen_by: Option<Seat>,
+    /// Its place in a series, if it is of one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub series: Option<InSeries>,
     /// The deal, then each action.
     pub steps: Vec<Step>,
     /// How it ended.
@@ -27,6 +30,20 @@ pub struct Story {
     pub fault: Option<Fault>,
     /// What programs wrote during it, with their seats. A seat's story has only its own.
     pub logs: Vec<(Seat, String)>,
+    /// By move, in order.
+    #[serde(skip)]
+    reasons: Vec<(u64, String)>,
+}
+
+/// Which series a game is of, and where it stands in that.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct InSeries {
+    /// Which series, from 0.
+    pub number: u64,
+    /// Which game of it, and who sat where.
+    #[serde(flatten)]
+    pub place: Series,
 }
 
 /// The deal or an action, and what came of it.
@@ -37,6 +54,12 @@ pub struct Step {
     pub seat: Option<Seat>,
     /// What they did, in their own words. A seat's story has only its own actions.
     pub action: Option<String>,
+    /// The line of table talk that went with it, which is also the first of the events.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<String>,
+    /// Why they did it, from their private note. A seat's story has only its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reasons: Option<String>,
     /// With everything shown, what really happened, where the seats may each see something else.
     pub truth: Option<String>,
     /// What was observed. With everything shown, what not all seats observed alike is marked with whose it is.
@@ -69,7 +92,9 @@ impl Story {
             id: record.id.to_string(),
             seats: record.seating.iter().map(|&entrant| archive.entrants()[entrant as usize].label.clone()).collect(),
             seen_by,
+            series: archive.manifest().series_of(record.id).map(|(number, place)| InSeries { number, place }),
             steps: Vec::new(),
+            reasons: archive.reasons(record)?,
             ending: record.outcome.ending,
             scores: record.outcome.scores().to_vec(),
             fault: record.fault.clone().filter(|_| offender_is_known),
@@ -90,17 +115,19 @@ impl Story {
         let actions = record.actions().map_while(move |stored| {
             let (seat, action) = (table.to_act()?, stored.action);
             let name = game.kind().action_name(action.index).unwrap_or_default();
-            let text = if action.text.is_empty() { name } else { format!("{name}: {}", action.text) };
+            let text = if action.text.is_empty() || !table.legal().free_text {
+                name
+            } else {
+                format!("{name}: {}", action.text)
+            };
             let truth = seen_by.is_none().then(|| table.reveal(action.index)).flatten();
-            let said = seen_by.is_none_or(|viewer| viewer == seat).then_some(text);
+            let is_known = seen_by.is_none_or(|viewer| viewer == seat);
+            let given = self.reasons.binary_search_by_key(&table.decisions(), |(decision, _)| *decision);
+            let reasons = given.ok().filter(|_| is_known).map(|at| self.reasons[at].1.clone());
             table.play(action, &Note::default()).ok()?;
             let has_position = positions || table.decisions() == record.decisions;
-            Some(Step { seat: Some(seat), action: said, truth, ..Step::default() }.concluded(
-                game,
-                &mut table,
-                seen_by,
-                has_position,
-            ))
+            let step = Step { seat: Some(seat), action: is_known.then_some(text), reasons, truth, ..Step::default() };
+            Some(step.concluded(game, &mut table, seen_by, has_position))
         });
         std::iter::once(deal).chain(actions)
     }
@@ -122,11 +149,11 @@ impl Story {
 
 impl Step {
     fn concluded(self, game: &AnyGame, table: &mut Table, seen_by: Option<Seat>, has_position: bool) -> Self {
-        match seen_by {
-            Some(seat) => Self { events: game.kind().events_text(table.take_unread(seat)).unwrap_or_default(), ..self },
-            None => {
-                Self { events: game.narrate(table), position: has_position.then(|| table.show_everything()), ..self }
-            }
-        }
+        let (mut events, position) = match seen_by {
+            Some(seat) => (game.kind().events_text(table.take_unread(seat)).unwrap_or_default(), None),
+            None => (game.narrate(table), has_position.then(|| table.show_everything())),
+        };
+        events.splice(..0, table.last_line().map(Line::to_string));
+        Self { line: table.last_line().map(|line| line.text.clone()), events, position, ..self }
     }
 }

@@ -9,12 +9,12 @@ use parlour_ratings::{
 };
 use parlour_store::{GameId, GameRecord, Manifest};
 
-use crate::{field::Field, lineup::Lineup};
+use crate::{field::Field, lineup::Lineup, positions::Positions};
 
 /// The blocks of deals between two looks of a sequential test.
 pub(crate) const DUEL_BLOCKS: u64 = 32;
 /// Intervals treat a block of deals as one, so that the seats cancel in it. So many come first whose deals count singly,
-/// which gives a short run all the batches that intervals are drawn from.
+/// which gives a short run all the batches that intervals are drawn from. A series always counts as one.
 const BLOCKS_COUNTED_BY_DEAL: u64 = 64;
 
 /// A game that is over, whether just played or read from a store.
@@ -46,6 +46,9 @@ pub(crate) struct Summary {
     pub decisions: u64,
     pub entrants: Vec<Account>,
     pub duel: Option<Duel>,
+    pub positions: Positions,
+    /// See [`Manifest::series`].
+    series: Option<u64>,
     results: Results,
     scores: Scores,
     played_for: PlayedFor,
@@ -105,8 +108,10 @@ impl Summary {
             },
             scores: if ranks_by_score { Scores::for_ranking(entrants) } else { Scores::new(entrants) },
             duel: None,
+            positions: Positions::new(manifest.series.unwrap_or(0), entrants),
+            series: manifest.series.filter(|&games| games > 0).map(u64::from),
             played_for,
-            block,
+            block: block.max(manifest.series.unwrap_or(1).into()),
         }
     }
 
@@ -126,11 +131,23 @@ impl Summary {
         }
         let placings = &placings[..game.seating.len()];
         let block = if self.block == 1 { game.id.deal } else { game.id.deal / self.block };
-        let cluster = if block < BLOCKS_COUNTED_BY_DEAL { game.id.deal } else { block };
+        let cluster = match self.series {
+            _ if block >= BLOCKS_COUNTED_BY_DEAL => block,
+            None => game.id.deal,
+            Some(games) => game.id.deal / games,
+        };
         // They are written in place, since copying an array that was just written stalls the processor.
         let mut scorings = [Scoring { agent: 0, score: 0 }; MAX_SEATS];
         let scorings = self.score(game, &mut scorings[..game.seating.len()]);
         scorings.into_iter().for_each(|scorings| self.scores.add(cluster, scorings));
+        if let Some(games) = self.series {
+            let offender = match game.outcome.ending {
+                Ending::Forfeited(seat) => Some(game.seating[seat.index()].into()),
+                Ending::Finished | Ending::Truncated => None,
+            };
+            let scorings = scorings.filter(|_| self.played_for != PlayedFor::Places);
+            self.positions.add((game.id.deal % games) as u32, cluster, placings, scorings, offender);
+        }
         if let Some(duel) = &mut self.duel {
             let (challenger, holder) = (duel.challenger.into(), duel.holder.into());
             let (points, possible) =
@@ -258,6 +275,7 @@ impl Summary {
             theirs.faults.into_iter().for_each(|(kind, faults)| ours.add_faults(kind, faults));
         }
         self.scores.merge(&other.scores);
+        self.positions.merge(&other.positions);
         match (&mut self.results, &other.results) {
             (Results::Wins(ours), Results::Wins(theirs)) => ours.merge(theirs),
             (Results::Rated(ours), Results::Rated(theirs)) => ours.merge(theirs),

@@ -100,14 +100,17 @@ impl Tournament {
 
         let entrants = storage.as_ref().map_or(entrants, |(_, archive)| archive.entrants().to_vec());
         let store = storage.as_ref().map(|(store, _)| store);
-        let competitors = entrants.iter().map(|entrant| self.competitor(entrant, store)).collect();
+        let competitors: Vec<_> = entrants.iter().map(|entrant| self.competitor(entrant, store)).collect();
         let mut recorder = store.map(|_| Recorder::default());
-        recorder.iter_mut().for_each(|recorder| recorder.keeps_notes = self.keeps_notes);
+        if let Some(recorder) = &mut recorder {
+            recorder.keeps_notes = self.keeps_notes;
+            recorder.skips_reasons = !competitors.iter().flat_map(|it| &it.factory).any(|it| it.may_give_reasons());
+        }
         let seeds = GameSeeds::new(self.seed);
-        let venue = Venue { game: &self.game, seeds, competitors, recorder, observer };
+        let venue = Venue { game: &self.game, seeds, series: self.plan.series, competitors, recorder, observer };
         let mut pool = Pool::new(&venue, self.threads.get(), storage);
 
-        let (mut manifest, mut plan) = (Manifest::new(&self.game, self.seed), self.plan.clone());
+        let (mut manifest, mut plan) = (self.manifest(), self.plan.clone());
         let rules = Rules::new(&self.plan, self.game.seats(), seeds);
         let blank = Summary::new(&manifest, entrants.len(), plan.schedule.is_rated(), rules.block());
         let director = Director { rules, blank, rating: &self.rating, may_withdraw: plan.shard.is_none(), observer };
@@ -134,6 +137,12 @@ impl Tournament {
         }
     }
 
+    pub(crate) fn manifest(&self) -> Manifest {
+        let mut manifest = Manifest::new(&self.game, self.seed);
+        manifest.series = self.plan.series;
+        manifest
+    }
+
     pub(crate) fn descriptions(&self) -> Vec<StoredEntrant> {
         self.contestants.iter().map(|contestant| contestant.description.clone()).collect()
     }
@@ -144,6 +153,14 @@ impl Tournament {
     }
 
     fn seatings(&self) -> Result<Seatings, Error> {
+        match (self.plan.series, self.plan.seatings) {
+            (None, _) => {}
+            (Some(1..=Plan::MAX_SERIES), None | Some(Seatings::Fresh)) => return Ok(Seatings::Fresh),
+            (Some(1..=Plan::MAX_SERIES), Some(seatings)) => {
+                refuse!("a series is played on fresh deals, so it cannot have --seatings {seatings}")
+            }
+            _ => refuse!("--series must be from 1 to {}", Plan::MAX_SERIES),
+        }
         let archive = self.out.as_deref().map(Archive::open_if_present).transpose()?.flatten();
         let stored = archive.map(|archive| Plan::stored(&archive.manifest().plan)).transpose()?.flatten();
         Ok(self.plan.seatings.or(stored.and_then(|plan| plan.seatings)).unwrap_or(Seatings::usual(&self.game)))

@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use parlour_arena::{Driver, GameSeeds, Halt, OnFault, Stop};
-use parlour_engine::{AnyGame, MAX_SEATS, Seat, Seed, Table};
+use parlour_engine::{AnyGame, MAX_SEATS, Seat, Seed, Series, Table};
 use parlour_host::{Factory, Failure, Fault, Player};
 use parlour_store::{Recorder, Rows};
 
@@ -37,6 +37,8 @@ pub(crate) struct Competitor {
 pub(crate) struct Venue<'a> {
     pub game: &'a AnyGame,
     pub seeds: GameSeeds,
+    /// See [`Plan::series`](crate::Plan::series).
+    pub series: Option<u32>,
     pub competitors: Vec<Competitor>,
     /// `None` where games are not stored.
     pub recorder: Option<Recorder>,
@@ -57,6 +59,8 @@ pub(crate) struct Worker<'a> {
     deal: (u64, Seed),
     /// By entrant.
     idle: Vec<Vec<Box<dyn Player>>>,
+    /// By pseudonym, the player that goes on with the series, unless it has failed.
+    members: [Option<Box<dyn Player>>; MAX_SEATS],
     seated: Vec<Box<dyn Player>>,
     recorder: Option<Recorder>,
     /// Reading the clock costs nothing beside a reply from another process.
@@ -75,6 +79,7 @@ impl<'a> Worker<'a> {
             table,
             deal,
             idle,
+            members: Default::default(),
             seated: Vec::new(),
             recorder,
             times_every_game: venue.competitors.iter().flat_map(|it| &it.factory).any(|factory| factory.runs_apart()),
@@ -83,25 +88,54 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Plays a game into `summary`, and into `rows` if games are stored.
+    /// Plays a series of `length` into `summary` and `rows`, which must be empty. What its players learnt cannot be
+    /// stored, so it counts whole or not at all.
+    pub fn play_series(&mut self, games: &[Fixture], length: u32, summary: &mut Summary) -> Result<(), Setback> {
+        let (table, mut results) = (games[0].seating, Vec::new());
+        for (member, &entrant) in self.members.iter_mut().zip(&table) {
+            *member = self.idle[usize::from(entrant)].pop();
+        }
+        let played = games.iter().zip(0..).try_for_each(|(fixture, game)| {
+            if self.venue.observer.is_cancelled() {
+                return Err(Setback::Postponed);
+            }
+            self.play(fixture, Some(&Series::new(game, length, table.len())), |game| {
+                results.push((*game.outcome, game.fault.cloned(), game.counts.to_vec(), game.decisions));
+            })?;
+            // A fault before the first move may have kept some from hearing that they are to forget their last series.
+            if game == 0 && self.table.decisions() == 0 {
+                self.members = Default::default();
+            }
+            Ok(())
+        });
+        for (member, &entrant) in self.members.iter_mut().zip(&table) {
+            self.idle[usize::from(entrant)].extend(member.take());
+        }
+        played.inspect_err(|_| self.rows = Rows::default())?;
+        for (&Fixture { id, seating, .. }, (outcome, fault, counts, decisions)) in games.iter().zip(&results) {
+            summary.add(&Finished { id, seating, outcome, fault: fault.as_ref(), counts, decisions: *decisions });
+        }
+        Ok(())
+    }
+
+    /// Plays a game for `count`, and into `rows` if games are stored.
     #[inline]
-    pub fn play(&mut self, fixture: &Fixture, summary: &mut Summary) -> Result<(), Setback> {
+    pub fn play(
+        &mut self,
+        fixture: &Fixture,
+        series: Option<&Series>,
+        count: impl FnOnce(&Finished<'_>),
+    ) -> Result<(), Setback> {
         self.deal(fixture)?;
-        let played = self.seat_players(fixture).map_err(Halt::Player).and_then(|()| self.play_out(fixture));
+        let played =
+            self.seat_players(fixture, series).map_err(Halt::Player).and_then(|()| self.play_out(fixture, series));
         let failed = if let Err(Halt::Player(stop)) = &played { Some(stop.seat) } else { None };
-        let log = self.unseat_players(fixture, failed);
+        let log = self.unseat_players(fixture, series, failed);
         let fault = played.err().map(|halt| self.settle(fixture, halt, log)).transpose()?;
         let (&Fixture { id, seating, .. }, table, fault) = (fixture, &self.table, fault.as_ref());
         let Some(outcome) = table.outcome() else { unreachable!("a game is played out, forfeited or postponed") };
         seating.iter().for_each(|&entrant| self.seats_filled[usize::from(entrant)] += 1);
-        summary.add(&Finished {
-            id,
-            seating,
-            outcome,
-            fault,
-            counts: table.tally().counts(),
-            decisions: table.decisions(),
-        });
+        count(&Finished { id, seating, outcome, fault, counts: table.tally().counts(), decisions: table.decisions() });
         if let Some(recorder) = &mut self.recorder {
             let store_id = |&entrant: &u16| self.venue.competitors[usize::from(entrant)].store_id;
             let ids: tinyvec::ArrayVec<[u32; MAX_SEATS]> = seating.iter().map(store_id).collect();
@@ -128,10 +162,14 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    fn seat_players(&mut self, fixture: &Fixture) -> Result<(), Stop> {
+    fn seat_players(&mut self, fixture: &Fixture, series: Option<&Series>) -> Result<(), Stop> {
         for (seat, &entrant) in Seat::first(fixture.seating.len()).zip(&fixture.seating) {
             let factory = &self.venue.competitors[usize::from(entrant)].factory;
-            let mut player = match (self.idle[usize::from(entrant)].pop(), factory) {
+            let waiting = match series {
+                None => self.idle[usize::from(entrant)].pop(),
+                Some(series) => self.members[series.player(seat)].take(),
+            };
+            let mut player = match (waiting, factory) {
                 (Some(player), _) => player,
                 (None, Some(factory)) => factory.player().map_err(|failure| Stop { seat, failure })?,
                 (None, None) => unreachable!("an entrant without a factory is withdrawn"),
@@ -143,9 +181,9 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    fn play_out(&mut self, Fixture { id, unopened, .. }: &Fixture) -> Result<(), Halt> {
+    fn play_out(&mut self, Fixture { id, unopened, .. }: &Fixture, series: Option<&Series>) -> Result<(), Halt> {
         let seed_of = |seat| self.venue.seeds.agent(id.deal, id.seating, seat);
-        let mut driver = Driver::new(&mut self.table, &mut self.seated[..], OnFault::Forfeit);
+        let mut driver = Driver::new(&mut self.table, &mut self.seated[..], OnFault::Forfeit).in_series(series);
         let Some(recorder) = &mut self.recorder else { return driver.play(seed_of, &mut ()) };
         recorder.times_moves = self.times_every_game
             || id.deal % TIMED_DEALS == 0
@@ -155,12 +193,14 @@ impl<'a> Worker<'a> {
 
     /// Keeps every player but one that `failed`, and returns that one's log.
     #[inline]
-    fn unseat_players(&mut self, fixture: &Fixture, failed: Option<Seat>) -> Option<String> {
+    fn unseat_players(&mut self, fixture: &Fixture, series: Option<&Series>, failed: Option<Seat>) -> Option<String> {
         let mut failed_log = None;
         for (seat, mut player) in Seat::first(MAX_SEATS).zip(self.seated.drain(..)) {
             let log = player.take_log().filter(|log| !log.is_empty());
             if failed == Some(seat) {
                 failed_log = log.clone();
+            } else if let Some(series) = series {
+                self.members[series.player(seat)] = Some(player);
             } else {
                 self.idle[usize::from(fixture.seating[seat.index()])].push(player);
             }
@@ -178,7 +218,7 @@ impl<'a> Worker<'a> {
             Halt::Player(stop) => stop,
             Halt::Game(failure) => {
                 self.recorder.iter_mut().for_each(Recorder::discard);
-                return Err(Setback::Broken(failure.to_string()));
+                return Err(Setback::Broken(format!("{failure} (in game {}, which is not counted)", fixture.id)));
             }
         };
         let Competitor { label, is_down, has_faulted, .. } =

@@ -4,3 +4,4 @@ mod encodings;
 mod games;
 mod seeds;
 mod specs;
+mod talk;

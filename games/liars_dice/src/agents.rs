@@ -1,10 +1,11 @@
-//! The default field: one player, under four settings.
+//! The default field: one player, under several settings.
 
 use parlour_sdk::{
-    Action, Agent, Description, Failure, Graded, Legal, Note, Param, Seat, Setup, SpecError, Stream, engine::Weights,
+    Action, Agent, Description, Failure, Graded, Legal, MAX_SEATS, Note, Param, Seat, Series, Setup, SpecError, Stream,
+    engine::Weights,
 };
 
-use crate::{Bid, CHALLENGE, Event, LiarsDice, View};
+use crate::{Bid, CHALLENGE, Event, LiarsDice, View, reputations::Reputations};
 
 /// Weighs a challenge against the lowest raise on each face, by the chance that each is right.
 pub struct Player {
@@ -12,26 +13,37 @@ pub struct Player {
     plays_the_odds: bool,
     rate: f32,
     trust: f32,
+    learns: bool,
 }
+
+/// By seat.
+type Trust = [f32; MAX_SEATS];
 
 /// An action, and the chance that the dice would prove it right.
 type Prospect = (u32, f32);
 
 impl Player {
-    fn challenge(&self, view: &View) -> Option<Prospect> {
-        view.last.map(|(_, bid)| (CHALLENGE, 1.0 - view.chance(bid, self.trust)))
+    fn challenge(&self, view: &View, trust: &Trust) -> Option<Prospect> {
+        view.last.map(|(_, bid)| (CHALLENGE, 1.0 - view.chance_trusting(bid, trust)))
     }
 
     /// The lowest raise on each face that it holds, or with `bluffs` on each that it does not.
-    fn raises(&self, view: &View, legal: &Legal, bluffs: bool) -> impl Iterator<Item = Prospect> + Clone {
+    fn raises(
+        &self,
+        view: &View,
+        trust: &Trust,
+        legal: &Legal,
+        bluffs: bool,
+    ) -> impl Iterator<Item = Prospect> + Clone {
         let faces = self.rules.faces().filter(move |&face| (view.own(face) == 0) == bluffs);
         let bids = faces.map(|face| Bid::lowest(face, view.last.map(|(_, bid)| bid)));
-        bids.filter(|bid| legal.contains(bid.action())).map(|bid| (bid.action(), view.chance(bid, self.trust)))
+        bids.filter(|bid| legal.contains(bid.action())).map(|bid| (bid.action(), view.chance_trusting(bid, trust)))
     }
 
-    fn fill_policy(&self, view: &View, legal: &Legal, policy: &mut Weights) {
-        let honest = self.challenge(view).into_iter().chain(self.raises(view, legal, false));
-        let (best, bluff) = (likeliest(honest.clone()).unwrap_or(CHALLENGE), likeliest(self.raises(view, legal, true)));
+    fn fill_policy(&self, view: &View, trust: &Trust, legal: &Legal, policy: &mut Weights) {
+        let honest = self.challenge(view, trust).into_iter().chain(self.raises(view, trust, legal, false));
+        let (best, bluff) =
+            (likeliest(honest.clone()).unwrap_or(CHALLENGE), likeliest(self.raises(view, trust, legal, true)));
         let bluffing = bluff.filter(|_| best != CHALLENGE && self.rate > 0.0).map_or(0.0, |bluff| {
             policy.push(bluff, self.rate);
             self.rate
@@ -40,7 +52,7 @@ impl Player {
             return policy.push(best, 1.0 - bluffing);
         }
         // Squares keep it from many hopeless moves. It draws a bluff by the odds only where it has no rate for that.
-        let all = honest.chain(self.raises(view, legal, true).filter(|_| bluffing == 0.0));
+        let all = honest.chain(self.raises(view, trust, legal, true).filter(|_| bluffing == 0.0));
         let weighted = all.map(|(action, odds)| (action, odds * odds + f32::EPSILON));
         let total: f32 = weighted.clone().map(|(_, weight)| weight).sum();
         weighted.for_each(|(action, weight)| policy.push(action, (1.0 - bluffing) * weight / total));
@@ -64,36 +76,58 @@ fn draw(policy: &Weights, stream: &mut Stream) -> u32 {
 
 impl Agent for Player {
     type Rules = LiarsDice;
-    type Mind = (View, Stream);
+    type Mind = (View, Reputations, Stream);
 
     fn describe() -> Description {
         Description::new("honest", "makes the likeliest bid on a face that it holds, or challenges if that is safer")
             .preset("probabilistic", "draws any raise or a challenge, by the odds that it is right", "choice=odds")
             .preset("liar", "as honest, but raises on a face that it does not hold at a set rate", "rate=0.5")
             .preset("counter", "counts on the faces that the others have bid, and challenges by that", "trust=0.7")
+            .preset("profiler", "as counter, but learns how often each rival bluffs", "trust=0.7,learn=on")
             .param(Param::word("choice", &["best", "odds"], "whether it makes its best move, or draws one by the odds"))
             .param(Param::probability("rate", 0.0, "chance of a bluff in place of a raise, where it has one"))
             .param(Param::probability("trust", 0.0, "how sure it is that a bidder holds a die that counts"))
+            .param(Param::word(
+                "learn",
+                &["off", "on"],
+                "whether its trust in each rival follows the dice that were shown",
+            ))
     }
 
     fn new(Setup { rules, params, .. }: Setup<LiarsDice>) -> Result<Self, SpecError> {
         let (rate, trust) = (params.get("rate")?, params.get("trust")?);
-        Ok(Self { rules, plays_the_odds: params.is("choice", "odds"), rate, trust })
+        Ok(Self { rules, plays_the_odds: params.is("choice", "odds"), rate, trust, learns: params.is("learn", "on") })
     }
 
     fn begin(&self, seat: Seat, stream: Stream) -> Self::Mind {
-        (View::new(self.rules, seat), stream)
+        (View::new(self.rules, seat), Reputations::new(self.trust), stream)
     }
 
-    fn observe(&self, (view, _): &mut Self::Mind, event: Event) {
+    fn remember(&self, (_, reputations, _): &mut Self::Mind, series: &Series, last: Option<Self::Mind>) {
+        if let Some((_, known, _)) = last {
+            *reputations = known;
+        }
+        reputations.reseat(series);
+    }
+
+    fn observe(&self, (view, reputations, _): &mut Self::Mind, event: Event) {
+        if self.learns {
+            reputations.observe(view, &event);
+        }
         view.observe(&event);
     }
 
-    fn act(&self, (view, stream): &mut Self::Mind, legal: &Legal, note: &mut Note) -> Result<Action<'_>, Failure> {
-        self.fill_policy(view, legal, &mut note.policy);
+    fn act(
+        &self,
+        (view, reputations, stream): &mut Self::Mind,
+        legal: &Legal,
+        note: &mut Note,
+    ) -> Result<Action<'_>, Failure> {
+        let trust = &if self.learns { reputations.trust() } else { [self.trust; MAX_SEATS] };
+        self.fill_policy(view, trust, legal, &mut note.policy);
         let action = draw(&note.policy, stream);
         if let Some(bid) = Bid::from_action(action).or(view.last.map(|(_, bid)| bid)) {
-            let odds = (0..).zip(view.odds(bid.face, self.trust));
+            let odds = (0..).zip(view.odds_trusting(bid.face, trust));
             odds.filter(|&(_, odds)| odds > 0.0).for_each(|(found, odds)| note.belief.push(found, odds));
         }
         Ok(Action::new(action))

@@ -6,6 +6,7 @@ mod agents;
 mod dice;
 mod encoding;
 mod event;
+mod reputations;
 mod rules;
 mod view;
 

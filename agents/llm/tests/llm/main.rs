@@ -9,3 +9,4 @@ mod playing;
 mod providers;
 mod service;
 mod table;
+mod talking;

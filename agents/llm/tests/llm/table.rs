@@ -17,6 +17,7 @@ pub struct Played {
     pub action: u32,
     pub text: String,
     pub note: Note,
+    pub reasons: Option<String>,
 }
 
 impl Sitting {
@@ -44,9 +45,11 @@ impl Sitting {
     pub fn act(&self, table: &Table, seed: u128) -> Result<Played, Failure> {
         let (seat, mut player, mut note) = (table.to_act().unwrap(), self.entrant.factory.player()?, Note::default());
         player.begin(seat, Seed(seed))?;
+        let mut table = table.clone();
+        std::iter::from_fn(|| table.take_unheard(seat)).for_each(|line| player.hear(line));
         let action = player.act(table.events(seat), table.legal(), &mut note)?;
-        table.legal().check(action).unwrap();
-        Ok(Played { action: action.index, text: action.text.to_owned(), note })
+        table.play(action, &note).unwrap();
+        Ok(Played { action: action.index, text: action.text.to_owned(), note, reasons: player.reasons() })
     }
 
     /// Its answer to the first question of a deal.

@@ -23,7 +23,7 @@ const MOST_REPLAYED: u64 = 10_000_000;
 pub struct PageOptions {
     /// Its heading.
     pub title: String,
-    /// Leaves out the seed, logs, causes of faults, and games whose questions are not the bundled ones.
+    /// Leaves out the seed, logs, agents' reasons, causes of faults, and games whose questions are not the bundled ones.
     pub public: bool,
     /// How many games the viewer holds.
     pub sample: usize,
@@ -145,8 +145,9 @@ fn has_public_bank(game: &AnyGame) -> bool {
 
 /// Games from the first of so many `deals`, at as different tables as they offer.
 fn samples(archive: &Archive, game: &AnyGame, deals: u64, options: &PageOptions) -> Result<Vec<Sample>, Error> {
-    // A table may stay together for a deal in each seat.
-    let stride = (deals / options.sample as u64 / 2).clamp(1, game.seats() as u64);
+    // A table may stay together for a deal, or a series, in each seat.
+    let together = game.seats() as u64 * u64::from(archive.manifest().series.unwrap_or(1).max(1));
+    let stride = (deals / options.sample as u64 / 2).clamp(1, together);
     let (mut samples, mut from) = (Vec::new(), 0);
     for _ in 0..options.sample.saturating_mul(4) {
         let Some(deal) = archive.next_deal(from)?.filter(|_| samples.len() < options.sample) else { break };
@@ -158,6 +159,7 @@ fn samples(archive: &Archive, game: &AnyGame, deals: u64, options: &PageOptions)
         let Some(record) = games.get(samples.len() * games.len() / options.sample) else { continue };
         let mut story = Story::new(archive, game, record, None)?;
         story.logs.retain(|_| !options.public);
+        story.steps.iter_mut().filter(|_| options.public).for_each(|step| step.reasons = None);
         let seen_by =
             |seat| Ok(Story::new(archive, game, record, Some(seat))?.steps.into_iter().map(|s| s.events).collect());
         let seen = Seat::first(game.seats()).map(seen_by).collect::<Result<_, Error>>()?;

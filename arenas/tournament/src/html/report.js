@@ -1,7 +1,8 @@
 // Sorts the report's tables and steps through its sample games. The page reads well without it.
 
 /**
- * @typedef {{seat: number | null, action: string | null, truth: string | null, events: string[], position: string}} Step
+ * @typedef {{seat: number | null, action: string | null, truth: string | null, events: string[], position: string,
+ *   reasons?: string}} Step
  * @typedef {{story: {id: string, seats: string[], steps: Step[]}, result: string, seen: string[][][]}} Sample
  */
 
@@ -86,13 +87,14 @@ function startViewer(samples) {
     const what = now.seat === null ? "the deal" : `${names[now.seat]}${action}`;
     byId("heading", HTMLElement).textContent = `${at} of ${step.max}, ${what}`;
     const events = viewer < 0 ? now.events : seen[viewer][at];
+    const reasons = now.reasons && (viewer < 0 || viewer === now.seat) ? [`(private note) ${now.reasons}`] : [];
     const versions = truth === null ? [] : events.filter((event) => event.startsWith("(to seat"));
     /** @param {string} event */
     const item = (event) => Object.assign(document.createElement("li"), { textContent: withNames(event, names) });
     const clauses = versions.map((version) => version.split("; ").slice(1));
     const agreed = clauses[0]?.filter((clause) => clauses.every((others) => others.includes(clause))) ?? [];
     const shown = [...(truth === null ? [] : [truth]), ...agreed, ...events.filter((event) => !versions.includes(event))];
-    byId("events", HTMLElement).replaceChildren(...shown.map(item));
+    byId("events", HTMLElement).replaceChildren(...[...reasons, ...shown].map(item));
     byId("own-events", HTMLElement).replaceChildren(...versions.map(item));
     byId("versions", HTMLElement).hidden = versions.length === 0;
     byId("result", HTMLElement).textContent = at === story.steps.length - 1 ? result : "";

@@ -7,5 +7,6 @@ mod page;
 mod precision;
 mod schedules;
 mod scores;
+mod series;
 mod stores;
 mod upgrades;

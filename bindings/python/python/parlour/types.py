@@ -173,6 +173,7 @@ class MatchOptions(TypedDict, total=False):
     precision: float
     score_precision: float
     seatings: Literal["fresh", "rotations", "all"]
+    series: int
     seed: int | str
     threads: int
     notes: bool
@@ -221,6 +222,21 @@ class Faults(TypedDict):
     cause: NotRequired[str]
 
 
+class Stretch(TypedDict):
+    """An entrant's results in the games from `first` to `last` of every series, counted from 0."""
+
+    first: int
+    last: int
+    games: int
+    seats: int
+    win_share: float | None
+    win_share_low: float | None
+    win_share_high: float | None
+    score: float | None
+    score_low: float | None
+    score_high: float | None
+
+
 class Standing(TypedDict):
     """One entrant's results. Intervals are at 95%, and a match has no ratings."""
 
@@ -251,6 +267,7 @@ class Standing(TypedDict):
     stats: dict[str, float | None]
     tokens_per_game: float | None
     cost_per_game: float | None
+    by_position: NotRequired[list[Stretch]]
 
 
 class Report(TypedDict):
