@@ -1,0 +1,185 @@
+//! What only one reader may know: each entrant's feedback, and the organiser's list of suspected pairs.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use parlour_engine::{Ending, Seat};
+use parlour_host::FaultKind;
+use parlour_store::{Archive, GameRecord};
+use parlour_tournament::{Error, Story};
+
+use crate::{
+    Season, failed,
+    record::{Player, Program},
+    replace,
+};
+
+const USUAL_GAMES: usize = 100;
+const MOST_FORFEITS: usize = 20;
+/// A longer game has gone round in circles.
+const MOST_STEPS: usize = 1000;
+
+/// One entrant's part in some stores.
+#[derive(Default)]
+struct Part<'a> {
+    versions: BTreeMap<usize, Account>,
+    /// Its games that are shown, each with its version and its seat.
+    played_out: Vec<Shown<'a>>,
+    forfeited: Vec<Shown<'a>>,
+}
+
+type Shown<'a> = (&'a Archive, GameRecord, usize, Seat);
+
+#[derive(Default)]
+struct Account {
+    games: u64,
+    faults: BTreeMap<FaultKind, u64>,
+    /// From the last store that has one, which is the longest.
+    time_a_move: Option<Duration>,
+}
+
+impl Season<'_> {
+    /// Writes the folder `name` in the feedback of each entrant that played in `stores`.
+    pub(crate) fn write_feedback(&self, name: &str, stores: &[(Archive, Vec<Player>)]) -> Result<(), Error> {
+        let mut parts = BTreeMap::<usize, Part<'_>>::new();
+        for (archive, players) in stores {
+            self.share_out(archive, players, &mut parts)?;
+        }
+        // Questions come round again, and a game, a log or a fault's cause could quote them.
+        let has_private_bank = !self.game.questions().is_empty() && self.manifest.game != self.manifest.public_game;
+        for (entrant, Part { versions, played_out, forfeited }) in parts {
+            let folder = self.folder.join("feedback").join(self.label(entrant)).join(name);
+            let mut summary: Vec<_> = versions.iter().map(|(&version, account)| account.in_words(version)).collect();
+            if has_private_bank {
+                summary.push("Games and logs are left out, because they would show the questions.".to_owned());
+            } else {
+                let (mut games, mut logs) = (String::new(), String::new());
+                for shown @ (_, record, ..) in forfeited.iter().chain(&played_out) {
+                    let story = self.tell(shown, &mut games)?;
+                    summary.extend(story.fault.iter().map(|fault| format!("Game {}: {fault}", record.id)));
+                    logs.extend(story.logs.iter().map(|(_, log)| format!("Game {}\n{}\n\n", record.id, log.trim_end())));
+                }
+                replace(&folder.join("games.txt"), printable(&games))?;
+                replace(&folder.join("log.txt"), printable(&self.without_folder(&logs)))?;
+            }
+            replace(&folder.join("summary.txt"), printable(&self.without_folder(&(summary.join("\n") + "\n"))))?;
+        }
+        Ok(())
+    }
+
+    fn share_out<'a>(
+        &self,
+        archive: &'a Archive,
+        players: &[Player],
+        parts: &mut BTreeMap<usize, Part<'a>>,
+    ) -> Result<(), Error> {
+        let entries = players.iter().filter(|&&player| matches!(self.record.program(player), Program::Entry(_)));
+        let player = |label: &str| entries.clone().find(|player| self.label(player.entrant) == label);
+        let players: Vec<_> = archive.entrants().iter().map(|stored| player(&stored.label)).collect();
+        let (times, most) = (archive.time_a_move()?, self.config.feedback_games.unwrap_or(USUAL_GAMES));
+        for game in archive.games() {
+            let game = game?;
+            for (seat, &id) in Seat::first(game.seating.len()).zip(&game.seating) {
+                let Some(player) = players[id as usize].filter(|_| !game.seating[..seat.index()].contains(&id)) else { continue };
+                let part = parts.entry(player.entrant).or_default();
+                let account = part.versions.entry(player.version).or_default();
+                (account.games, account.time_a_move) = (account.games + 1, times[id as usize].or(account.time_a_move));
+                let (shown, most, seat) = match (game.outcome.ending, &game.fault) {
+                    (Ending::Forfeited(offender), Some(fault)) if game.seating[offender.index()] == id => {
+                        *account.faults.entry(fault.kind).or_default() += 1;
+                        (&mut part.forfeited, MOST_FORFEITS, offender)
+                    }
+                    _ => (&mut part.played_out, most, seat),
+                };
+                if shown.len() < most {
+                    shown.push((archive, game.clone(), player.version, seat));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a game to `text`. A seat's [`Story`] has nothing that the seat was not shown.
+    fn tell(&self, (archive, record, version, seat): &Shown<'_>, text: &mut String) -> Result<Story, Error> {
+        let story = Story::outline(archive, &self.game, record, Some(*seat))?;
+        *text += &format!("Game {}, with version {version} in {seat}. Seats: {}.\n", story.id, story.seats.join(", "));
+        for step in story.each_step(archive, &self.game, record, false).take(MOST_STEPS) {
+            text.extend(step.action.iter().map(|action| format!("> {action}\n")));
+            text.extend(step.events.iter().map(|event| format!("  {}\n", event.replace('\n', " "))));
+        }
+        if record.decisions >= MOST_STEPS as u64 {
+            *text += &format!("  ... and so on, for {} actions in all\n", record.decisions);
+        }
+        *text += &format!("{}\n\n", self.without_folder(&story.result()));
+        Ok(story)
+    }
+
+    /// Tells each entrant where it stands, and what became of each of its versions.
+    pub(crate) fn write_statuses(&self) -> Result<(), Error> {
+        let (Some(night), number, places) = (self.record.nights.last(), self.record.nights.len(), self.places()) else {
+            return Ok(());
+        };
+        let mut statuses = BTreeMap::<&str, Vec<String>>::new();
+        for (label, cause) in &self.turned_away {
+            let label = self.record.find(label).map_or(label.as_str(), |entrant| self.label(entrant));
+            statuses.entry(label).or_default().push(format!("Your last hand-in was not taken: {cause}."));
+        }
+        for (index, entrant) in self.record.entrants.iter().enumerate().filter(|(_, entrant)| entrant.file.is_some()) {
+            let lines = statuses.entry(&entrant.label).or_default();
+            lines.extend(night.row(index).map(|row| {
+                let (listing, [low, figure, high]) = (self.listing(number - 1, row), row.estimate);
+                let (version, rank, of, why) = (listing.version, listing.rank, night.rows.len(), listing.why);
+                format!("Version {version} is ranked {rank} of {of}, at {figure:.places$} ({low:.places$} to {high:.places$}).\n{why}")
+            }));
+            let absence = night.absent.iter().find(|(absent, _)| *absent == index);
+            lines.extend(absence.map(|(_, why)| format!("It is not on the leaderboard: {why}.")));
+            for (at, version) in entrant.versions.iter().enumerate().rev() {
+                let player = Player { entrant: index, version: at + 1 };
+                let fate = match (&version.program, night.setbacks.iter().find(|(out, _)| *out == player)) {
+                    (Program::Refused(cause), _) => format!("was refused: {cause}"),
+                    (_, Some((_, cause))) => format!("sat this night out: {cause}"),
+                    _ => "was accepted.".to_owned(),
+                };
+                let notes: String = version.notes.iter().map(|note| format!("\nNote: {note}")).collect();
+                lines.push(format!("Version {} came for night {}, and {}{notes}", at + 1, version.night, fate.trim_end()));
+            }
+        }
+        statuses.into_iter().try_for_each(|(label, lines)| {
+            let text = format!("{label}, after night {number} ({} UTC)\n\n{}\n", night.date, lines.join("\n\n"));
+            replace(&self.folder.join("feedback").join(label).join("status.txt"), printable(&self.without_folder(&text)))
+        })
+    }
+
+    /// Lists every pair that has stood out, and tells the organiser of tonight's.
+    pub(crate) fn write_suspicions(&self) -> Result<(), Error> {
+        let (path, mut text) = (self.folder.join("collusion.txt"), String::new());
+        for (at, night) in self.record.nights.iter().enumerate() {
+            for pair in &night.suspicions {
+                let (gainer, giver, result, expected) = (self.label(pair.gainer), self.label(pair.giver), pair.result, pair.expected);
+                let what = if self.score_range().is_some() { "had a mean lead of" } else { "scored" };
+                let nights = if pair.nights == 1 { String::new() } else { format!(" over {} nights", pair.nights) };
+                let line = format!(
+                    "`{gainer}` {what} {result:.3} against `{giver}` in {} games{nights}, where their strengths expect {expected:.3}",
+                    pair.games
+                );
+                if at + 1 == self.record.nights.len() {
+                    self.observer.notice(&format!("possible collusion: {line}"));
+                }
+                text += &format!("Night {}: {line}.\n", at + 1);
+            }
+        }
+        if text.is_empty() { Ok(()) } else { parlour_files::replace_private(&path, text).map_err(failed(&path)) }
+    }
+}
+
+impl Account {
+    fn in_words(&self, version: usize) -> String {
+        let time = self.time_a_move.map(|time| format!(" Its median time a move was {time:.1?}.")).unwrap_or_default();
+        let faults = self.faults.iter().map(|(kind, count)| format!(" It forfeited {count} by {kind}."));
+        format!("Version {version} played {} games.{time}{}", self.games, faults.collect::<String>())
+    }
+}
+
+/// What a rival said at the table is in the text, and must not steer its reader's terminal.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
+}
