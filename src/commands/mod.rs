@@ -15,6 +15,7 @@ mod plugin;
 mod rate;
 mod replay;
 mod report;
+mod season;
 mod serve;
 mod shell;
 mod solve;
@@ -45,6 +46,9 @@ pub enum Command {
     Match(tournament::MatchArgs),
     /// Play many agents against each other, and rate them.
     Tournament(tournament::Args),
+    /// Run a competition of many nights, from a folder of hand-ins.
+    #[command(subcommand)]
+    Season(season::Season),
     /// Show the leaderboard of one or more stores, or write it as a page.
     Report(report::Args),
     /// Show the mean scores of stored games with the luck taken out, in a game that can be solved.
@@ -88,6 +92,7 @@ impl Command {
             Self::Agents(args) => agents::run(args),
             Self::Match(args) => tournament::run_match(args),
             Self::Tournament(args) => tournament::run(args),
+            Self::Season(season) => season.run(),
             Self::Report(args) => report::run(args),
             Self::Luck(args) => luck::run(args),
             Self::Deceit(args) => deceit::run(args),

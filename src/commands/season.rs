@@ -125,7 +125,8 @@ impl Playing {
         work: impl FnOnce(&mut parlour_season::Season<'_>) -> Result<T, parlour_season::Error>,
     ) -> Result<T, Failure> {
         let progress = Progress::new();
-        let mut season = parlour_season::Season::open(&self.folder, self.host.clone(), parlour_agents::host, &progress)?;
+        let mut season =
+            parlour_season::Season::open(&self.folder, self.host.clone(), parlour_agents::host, &progress)?;
         (season.seed, season.threads) = (self.seed, self.threads);
         Ok(work(&mut season)?)
     }
@@ -164,9 +165,13 @@ fn sheet(board: &Leaderboard) -> Sheet {
     let (figure, places) = if board.ranked_by == RankedBy::Score { ("score", 3) } else { ("rating", 0) };
     let mut sheet = Sheet::new(["rank", "name", "version", figure, "low", "high", "change", "games", "faults"]);
     let row = |it: &Listing| {
-        let figures = [it.rating.or(it.score), it.rating_low.or(it.score_low), it.rating_high.or(it.score_high), it.change];
+        let figures =
+            [it.rating.or(it.score), it.rating_low.or(it.score_low), it.rating_high.or(it.score_high), it.change];
         let cells = [Cell::count(it.rank), Cell::text(&it.name), Cell::count(it.version)].into_iter();
-        cells.chain(figures.map(|figure| Cell::decimal(figure, places))).chain([it.games, it.faults].map(Cell::count)).collect()
+        cells
+            .chain(figures.map(|figure| Cell::decimal(figure, places)))
+            .chain([it.games, it.faults].map(Cell::count))
+            .collect()
     };
     sheet.rows = board.agents.iter().map(row).collect();
     let Leaderboard { night, games, game, .. } = board;

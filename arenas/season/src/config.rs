@@ -65,7 +65,8 @@ impl Config {
 
 /// A path in `spec` is relative to `folder`.
 pub(crate) fn load_game(spec: &str, folder: &Path, host: &Host, observer: &dyn Observer) -> Result<AnyGame, Error> {
-    let settings = Settings { game: Some(spec.to_owned()), game_folder: Some(folder.to_owned()), ..Settings::default() };
+    let settings =
+        Settings { game: Some(spec.to_owned()), game_folder: Some(folder.to_owned()), ..Settings::default() };
     settings.load_game(host.games(), observer)
 }
 

@@ -56,7 +56,9 @@ impl Season<'_> {
                 for shown @ (_, record, ..) in forfeited.iter().chain(&played_out) {
                     let story = self.tell(shown, &mut games)?;
                     summary.extend(story.fault.iter().map(|fault| format!("Game {}: {fault}", record.id)));
-                    logs.extend(story.logs.iter().map(|(_, log)| format!("Game {}\n{}\n\n", record.id, log.trim_end())));
+                    logs.extend(
+                        story.logs.iter().map(|(_, log)| format!("Game {}\n{}\n\n", record.id, log.trim_end())),
+                    );
                 }
                 replace(&folder.join("games.txt"), printable(&games))?;
                 replace(&folder.join("log.txt"), printable(&self.without_folder(&logs)))?;
@@ -79,7 +81,9 @@ impl Season<'_> {
         for game in archive.games() {
             let game = game?;
             for (seat, &id) in Seat::first(game.seating.len()).zip(&game.seating) {
-                let Some(player) = players[id as usize].filter(|_| !game.seating[..seat.index()].contains(&id)) else { continue };
+                let Some(player) = players[id as usize].filter(|_| !game.seating[..seat.index()].contains(&id)) else {
+                    continue;
+                };
                 let part = parts.entry(player.entrant).or_default();
                 let account = part.versions.entry(player.version).or_default();
                 (account.games, account.time_a_move) = (account.games + 1, times[id as usize].or(account.time_a_move));
@@ -140,12 +144,20 @@ impl Season<'_> {
                     _ => "was accepted.".to_owned(),
                 };
                 let notes: String = version.notes.iter().map(|note| format!("\nNote: {note}")).collect();
-                lines.push(format!("Version {} came for night {}, and {}{notes}", at + 1, version.night, fate.trim_end()));
+                lines.push(format!(
+                    "Version {} came for night {}, and {}{notes}",
+                    at + 1,
+                    version.night,
+                    fate.trim_end()
+                ));
             }
         }
         statuses.into_iter().try_for_each(|(label, lines)| {
             let text = format!("{label}, after night {number} ({} UTC)\n\n{}\n", night.date, lines.join("\n\n"));
-            replace(&self.folder.join("feedback").join(label).join("status.txt"), printable(&self.without_folder(&text)))
+            replace(
+                &self.folder.join("feedback").join(label).join("status.txt"),
+                printable(&self.without_folder(&text)),
+            )
         })
     }
 
@@ -154,7 +166,8 @@ impl Season<'_> {
         let (path, mut text) = (self.folder.join("collusion.txt"), String::new());
         for (at, night) in self.record.nights.iter().enumerate() {
             for pair in &night.suspicions {
-                let (gainer, giver, result, expected) = (self.label(pair.gainer), self.label(pair.giver), pair.result, pair.expected);
+                let (gainer, giver, result, expected) =
+                    (self.label(pair.gainer), self.label(pair.giver), pair.result, pair.expected);
                 let what = if self.score_range().is_some() { "had a mean lead of" } else { "scored" };
                 let nights = if pair.nights == 1 { String::new() } else { format!(" over {} nights", pair.nights) };
                 let line = format!(

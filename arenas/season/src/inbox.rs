@@ -123,7 +123,8 @@ impl Season<'_> {
             let (label, owner) = roster.get(&file).cloned().unwrap_or_else(|| (file.clone(), None));
             HandIn { label, owner, file, stamp: stamp(&path), path }
         };
-        let mut all: Vec<_> = parlour_intake::hand_ins(&inbox).map_err(failed(&inbox))?.into_iter().map(hand_in).collect();
+        let mut all: Vec<_> =
+            parlour_intake::hand_ins(&inbox).map_err(failed(&inbox))?.into_iter().map(hand_in).collect();
         all.sort_by_cached_key(|hand_in| (parlour_tables::folded(&hand_in.label), std::cmp::Reverse(hand_in.stamp.0)));
         all.dedup_by(|older, latest| same_name(&older.label, &latest.label));
         Ok(all)
@@ -132,7 +133,8 @@ impl Season<'_> {
     /// `None` for a newcomer. The error is why it cannot be an entrant.
     fn entrant_of(&self, HandIn { label, file, .. }: &HandIn) -> Result<Option<usize>, String> {
         check_label(label)?;
-        let by_file = || self.record.entrants.iter().position(|it| it.file.as_ref().is_some_and(|it| same_name(it, file)));
+        let by_file =
+            || self.record.entrants.iter().position(|it| it.file.as_ref().is_some_and(|it| same_name(it, file)));
         match self.record.find(label).or_else(by_file) {
             Some(entrant) if self.record.entrants[entrant].file.is_none() => {
                 Err(format!("`{label}` is the label of one of the organiser's agents; choose another name"))
@@ -158,7 +160,8 @@ impl Season<'_> {
         let place = PathBuf::from(format!("versions/{:03}-{label}/{number}", entrant + 1));
         let (folder, entry) = (self.folder.join(&place), place.join("entry"));
         // The record does not name this folder yet, so anything in it is what a killed run left.
-        let cleared = fs::remove_dir_all(&folder).or_else(|it| if it.kind() == ErrorKind::NotFound { Ok(()) } else { Err(it) });
+        let cleared =
+            fs::remove_dir_all(&folder).or_else(|it| if it.kind() == ErrorKind::NotFound { Ok(()) } else { Err(it) });
         cleared.and_then(|()| fs::create_dir_all(&folder)).map_err(failed(&folder))?;
         let copy = folder.join("handed-in");
         let taken = (readable.and_then(|()| parlour_intake::unpack(&hand_in.path, &copy)))
@@ -168,7 +171,9 @@ impl Season<'_> {
             Err(Refused(cause)) => (Program::Refused(self.without_folder(&cause)), Vec::new()),
             Err(System(cause)) => {
                 self.observer.notice(&format!("cannot make an entry of `{label}`: {cause}"));
-                return Ok(Err("the organiser's machine could not build it, and will try again on the next night".into()));
+                return Ok(Err(
+                    "the organiser's machine could not build it, and will try again on the next night".into()
+                ));
             }
         };
         self.observer.notice(&match &program {

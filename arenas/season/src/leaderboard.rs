@@ -67,7 +67,8 @@ pub struct Absence {
 impl Season<'_> {
     pub(crate) fn leaderboard(&self) -> Leaderboard {
         let (nights, last) = (self.record.nights.len(), self.record.nights.last());
-        let absence = |(entrant, why): &(usize, String)| Absence { name: self.label(*entrant).into(), why: why.clone() };
+        let absence =
+            |(entrant, why): &(usize, String)| Absence { name: self.label(*entrant).into(), why: why.clone() };
         Leaderboard {
             release: RELEASE,
             game: self.record.game.clone(),
@@ -119,7 +120,9 @@ impl Season<'_> {
             sentences.push(match (before.rated.version, rated.games.saturating_sub(before.rated.games)) {
                 (old, _) if old != rated.version => {
                     let (new, games) = (rated.version, rated.games);
-                    format!("Version {new} took the place of version {old}, and {games} games moved it by {own:+.places$}.")
+                    format!(
+                        "Version {new} took the place of version {old}, and {games} games moved it by {own:+.places$}."
+                    )
                 }
                 (_, 0) => "It played no games.".to_owned(),
                 (_, games) if own.abs() <= doubt => {
@@ -134,7 +137,8 @@ impl Season<'_> {
         } else {
             sentences.push(format!("It joined, and played {} games.", rated.games));
         }
-        let known = before.filter(|before| before.rated.version == rated.version).map_or(0, |before| before.rated.faults);
+        let known =
+            before.filter(|before| before.rated.version == rated.version).map_or(0, |before| before.rated.faults);
         if let faults @ 1.. = rated.faults.saturating_sub(known) {
             sentences.push(format!("It forfeited {faults}."));
         }

@@ -20,7 +20,9 @@ impl Season<'_> {
             let StoredEntrant { label, content_hash, .. } = StoredEntrant::of(&entry, None)?;
             let entrant = match self.record.find(&label) {
                 Some(known) if self.record.entrants[known].file.is_some() || entered.contains(&known) => {
-                    return Err(Error::Input(format!("another entrant is labelled `{label}`; give `{text}` a `label`")));
+                    return Err(Error::Input(format!(
+                        "another entrant is labelled `{label}`; give `{text}` a `label`"
+                    )));
                 }
                 Some(known) => known,
                 None => self.record.join(&label).map_err(Error::Input)?,
@@ -39,7 +41,8 @@ impl Season<'_> {
     /// Whether the organiser wants `entrant` to play.
     pub(crate) fn is_in(&self, entrant: usize) -> bool {
         let entrant = &self.record.entrants[entrant];
-        let is_dropped = |last: &Version| matches!(&last.program, Program::Agent(it) if !self.config.agents.contains(it));
+        let is_dropped =
+            |last: &Version| matches!(&last.program, Program::Agent(it) if !self.config.agents.contains(it));
         !entrant.versions.last().is_some_and(is_dropped)
             && !self.config.withdraw.iter().any(|label| same_name(label, &entrant.label))
     }

@@ -120,11 +120,14 @@ impl Season<'_> {
         let report = parlour_tournament::report_among(self.host.games(), &mut archive, &Options::default())?;
         let mut counted = Vec::new();
         for player in tonight.rounds[round].players.clone() {
-            let Some(agent) = report.agents.iter().find(|it| it.standing.name == self.label(player.entrant)) else { continue };
+            let Some(agent) = report.agents.iter().find(|it| it.standing.name == self.label(player.entrant)) else {
+                continue;
+            };
             let (faults, games) = (agent.faults, agent.standing.wins.games);
             let is_untried = self.record.entrants[player.entrant].rated.is_none() || self.is_revised(player);
             // A shard withdraws nobody, and a short round may end before a tournament would.
-            let is_broken = Plan::new(Schedule::RoundRobin, 0).withdraws(faults, games) || is_untried && 2 * faults > games;
+            let is_broken =
+                Plan::new(Schedule::RoundRobin, 0).withdraws(faults, games) || is_untried && 2 * faults > games;
             match agent.withdrawn.clone().or(is_broken.then(|| format!("it forfeited {faults} of {games} games"))) {
                 Some(cause) => self.set_back(tonight, player, &cause),
                 None => counted.push(player),

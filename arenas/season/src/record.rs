@@ -144,7 +144,9 @@ impl Record {
         };
         let Heading { format, version } = serde_json::from_slice(&bytes).map_err(damaged)?;
         if format != FORMAT || version > VERSION {
-            return Err(refusal(format!("is version {version} of `{format}`; this release reads `{FORMAT}` to {VERSION}")));
+            return Err(refusal(format!(
+                "is version {version} of `{format}`; this release reads `{FORMAT}` to {VERSION}"
+            )));
         }
         let record: Self = serde_json::from_slice(&bytes).map_err(damaged)?;
         match record {

@@ -52,7 +52,8 @@ impl Roster {
 /// A hand-in's name without `.zip`, and without the ` (2)` that a browser gives a second download.
 pub(crate) fn plain_name(written: &str) -> String {
     let name = parlour_tables::name(written);
-    let stem = name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("zip")).map_or(&*name, |(stem, _)| stem);
+    let stem =
+        name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("zip")).map_or(&*name, |(stem, _)| stem);
     let copy = stem.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
     copy.filter(|(_, number)| number.parse::<u8>().is_ok()).map_or(stem, |(first, _)| first).to_owned()
 }

@@ -128,6 +128,8 @@ impl<'a> Season<'a> {
     /// `text` without the way to the season's folder, which is nothing to an entrant.
     pub(crate) fn without_folder(&self, text: &str) -> String {
         let real = self.folder.canonicalize().unwrap_or_else(|_| self.folder.clone());
-        [&real, &self.folder].iter().fold(text.to_owned(), |text, folder| text.replace(&*folder.join("").to_string_lossy(), ""))
+        [&real, &self.folder]
+            .iter()
+            .fold(text.to_owned(), |text, folder| text.replace(&*folder.join("").to_string_lossy(), ""))
     }
 }

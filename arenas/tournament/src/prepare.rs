@@ -171,7 +171,7 @@ impl Settings {
         let (stored, is_closed) =
             (stored.as_ref().map_or(&[][..], Archive::entrants), has_games && tournament.plan.schedule.is_adaptive());
         let screening = Screening { settings: self, game: &tournament.game, host, stored, is_closed };
-        tournament.contestants = screening.contestants(candidates, observer)?;
+        (tournament.contestants, tournament.entries) = screening.contestants(candidates, observer)?;
         Ok(tournament)
     }
 

@@ -8,7 +8,7 @@ use parlour_host::Host;
 use parlour_store::StoredEntrant;
 
 use crate::{
-    Contestant, Error, Observer, Settings,
+    Contestant, Enrolment, Error, Observer, Settings,
     entries::{Applicant, folder_name},
     error::refuse,
     resume::Change,
@@ -39,15 +39,18 @@ impl Screening<'_> {
         &self,
         mut candidates: Vec<Candidate>,
         observer: &dyn Observer,
-    ) -> Result<Vec<Contestant>, Error> {
+    ) -> Result<(Vec<Contestant>, Vec<Enrolment>), Error> {
         let Settings { withdraw, entries, skip_broken, .. } = self.settings;
         self.settle_labels(&mut candidates)?;
         self.check_names(&candidates)?;
-        let (mut contestants, mut causes) = (Vec::new(), Vec::new());
+        let (mut contestants, mut enrolled, mut causes) = (Vec::new(), Vec::new(), Vec::new());
         for candidate in candidates {
-            let label = candidate.label.clone();
+            let (label, folder) = (candidate.label.clone(), candidate.applicant.prepared.clone());
             let admitted =
                 if withdraw.contains(&label) { Ok(left_out(&label, WITHDRAWN)) } else { self.admit(candidate) };
+            if let (Ok(Contestant { description, factory: Some(_), .. }), Some(folder)) = (&admitted, folder) {
+                enrolled.push(Enrolment { label: label.clone(), owner: description.owner.clone(), folder });
+            }
             contestants.push(admitted.unwrap_or_else(|(reason, cause)| {
                 causes.push(cause);
                 left_out(&label, reason)
@@ -73,7 +76,7 @@ impl Screening<'_> {
             }
         }
         causes.iter().for_each(|cause| observer.notice(&format!("going on without an entrant: {cause}")));
-        Ok(contestants)
+        Ok((contestants, enrolled))
     }
 
     /// Of those who share a label, the one with the best claim keeps it. An entry that loses is broken.

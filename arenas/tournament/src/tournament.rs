@@ -9,7 +9,7 @@ use parlour_ratings::Options;
 use parlour_store::{Archive, Manifest, Recorder, Store, StoredEntrant};
 
 use crate::{
-    Error, Observer, Plan, Report, Schedule, Seatings,
+    Enrolment, Error, Observer, Plan, Report, Schedule, Seatings,
     director::Director,
     draw::{Draw, Rules},
     error::refuse,
@@ -66,6 +66,8 @@ pub struct Tournament {
     pub rating: Options,
     /// The labels of contestants that go on with the games of a different stored entrant.
     pub kept: Vec<String>,
+    /// Where the contestants that are entries play, for whoever sends them to another machine.
+    pub entries: Vec<Enrolment>,
 }
 
 impl Tournament {
@@ -82,6 +84,7 @@ impl Tournament {
             keeps_notes: false,
             rating: Options::default(),
             kept: Vec::new(),
+            entries: Vec::new(),
         }
     }
 

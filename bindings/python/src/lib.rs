@@ -23,7 +23,7 @@ mod native {
         environments::{Batch, Env, Lineup},
         game::embed_games,
         live::{Lobby, Opponent, Table},
-        shards::{Split, play_shard},
+        shards::{Split, play_shard, run_night},
         solving::solve,
         stores::{Record, Store},
         tournaments::{page, play, report},

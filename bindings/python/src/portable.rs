@@ -11,7 +11,7 @@ use std::{
 use parlour_arena::Entry;
 use parlour_engine::{AnyGame, ParamKind, Spec, SpecError};
 use parlour_host::Host;
-use parlour_tournament::{Settings, Tournament};
+use parlour_tournament::{Enrolment, Settings, Tournament};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -25,7 +25,8 @@ pub struct Portable {
     pub file: Option<PathBuf>,
     game: String,
     agents: Vec<String>,
-    entries: Option<PathBuf>,
+    /// As the driver has built and labelled them.
+    entries: Vec<Enrolment>,
     plugins: Vec<PathBuf>,
     #[serde(default)]
     game_plugins: Vec<PathBuf>,
@@ -47,7 +48,9 @@ impl Portable {
             let spec = portable.carry_agent(text, &tournament.game, host)?;
             portable.agents.extend(spec);
         }
-        portable.entries = settings.entries.as_deref().map(relative).transpose()?;
+        for entry in &tournament.entries {
+            portable.entries.push(Enrolment { folder: relative(&entry.folder)?, ..entry.clone() });
+        }
         let options = &settings.host;
         portable.plugins = options.plugins.iter().map(|plugin| portable.carry(plugin)).collect::<Result<_>>()?;
         if tournament.game.kind().source == parlour_host::script::EMBEDDED {
@@ -72,7 +75,7 @@ impl Portable {
     /// `settings` as a worker needs them.
     pub fn apply(self, mut settings: Settings) -> Settings {
         (settings.game, settings.game_folder) = (Some(self.game), None);
-        (settings.agents, settings.entries) = (self.agents, self.entries);
+        (settings.agents, settings.entries, settings.enrolled) = (self.agents, None, self.entries);
         let options = &mut settings.host;
         (options.plugins, options.runtimes, options.worker) = (self.plugins, self.runtimes, self.worker);
         options.game_plugins = self.game_plugins;

@@ -10,6 +10,7 @@ use std::{
 };
 
 use parlour_host::{Factory, Failure, Player};
+use parlour_season::Season;
 use parlour_tournament::{Observer, Tournament};
 use pyo3::prelude::*;
 use serde_json::json;
@@ -18,6 +19,7 @@ use crate::{
     error::{Error, Result, from_json, to_json},
     portable::Portable,
     tournaments::{Prepared, Request},
+    watch::Watch,
 };
 
 /// The driver's side.
@@ -95,4 +97,20 @@ pub fn play_shard(py: Python<'_>, mut request: Request, portable: &str, shard: &
     // The store keeps the driver's reasons for leaving the others out.
     tournament.contestants.retain(|contestant| contestant.factory.is_some());
     classes.watch.run(py, tournament, py.None().bind(py)).map(drop)
+}
+
+/// A night of the season in `folder`, whose rounds are played by calling `play` with their settings.
+#[pyfunction]
+pub fn run_night(py: Python<'_>, folder: PathBuf, games: Option<u64>, play: Py<PyAny>) -> PyResult<String> {
+    let (watch, mut raised) = (Watch::default(), None);
+    let board = py.detach(|| {
+        let mut season = Season::open(&folder, Default::default(), parlour_agents::built_in_host, &watch)?;
+        season.run_elsewhere(games, |settings| {
+            raised =
+                Python::attach(|py| watch.log_notices(py).and_then(|()| play.call1(py, (settings.to_string(),))).err());
+            raised.as_ref().map_or(Ok(()), |_| Err(parlour_tournament::Error::Cancelled))
+        })
+    });
+    watch.log_notices(py)?;
+    raised.map_or_else(|| Ok(to_json(&board.map_err(Error::from)?)?), Err)
 }

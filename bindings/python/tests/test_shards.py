@@ -6,12 +6,13 @@ import os
 import pickle
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import parlour
 import pytest
 from parlour import _parcel
-from parlour._shards import Split
+from parlour._shards import Split, run_night
 from parlour._tournaments import Request
 
 WORKER = """
@@ -179,3 +180,25 @@ def test_the_stores_are_not_sent_with_the_folder_that_holds_them(tmp_path):
     parcel.add(tmp_path / "project")
     parcel.unpack(tmp_path / "root")
     assert [path.name for path in (tmp_path / "root").rglob("*") if path.is_file()] == ["notes.txt"]
+
+
+def test_a_season_s_rounds_are_played_in_shards_and_one_that_failed_is_gone_on_with(tmp_path):
+    season = tmp_path / "season"
+    (season / "inbox/ada").mkdir(parents=True)
+    (season / "season.toml").write_text('game = "leduc"\ntitle = "Cup"\nagents = ["random"]\n[host]\nno_sandbox = true')
+    (season / "inbox/ada/entry.toml").write_text('label = "other"\nagent = "random:first=0.5"')
+    with zipfile.ZipFile(season / "inbox/bo.zip", "w") as archive:
+        archive.writestr("bo/entry.toml", 'agent = "random:first=0.2"')
+
+    def fail(request, out):
+        whole = Split(request, out, 2, (), pickle.dumps)
+        finish(whole, whole.open()[:1])
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run_night(season, 60, fail)
+    board = run_night(season, 60, lambda request, out: finish(Split(request, out, 2, (), pickle.dumps)))
+    assert (board["night"], board["games"]) == (1, 60)
+    assert sorted(agent["name"] for agent in board["agents"]) == ["ada", "bo", "random"]
+    assert (season / "nights/0001/round-2/shard-2-of-2/games.sqlite").exists()
+    assert "with version 1 in seat" in (season / "feedback/bo/night-0001/games.txt").read_text()

@@ -43,7 +43,8 @@ impl Axis {
         let power = 10f64.powf(rough.log10().floor());
         let step = [1.0, 2.0, 5.0].into_iter().find(|unit| unit * power >= rough).unwrap_or(10.0) * power;
         let (low, high) = (low - step / 4.0, high + step / 4.0);
-        let ticks = ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|tick| tick as f64 * step).collect();
+        let ticks =
+            ((low / step).ceil() as i64..=(high / step).floor() as i64).map(|tick| tick as f64 * step).collect();
         Self { low, high, ticks, places: (-step.log10().floor()).max(0.0) as usize }
     }
 }
@@ -58,7 +59,9 @@ impl Season<'_> {
             report.agents.iter_mut().for_each(|agent| agent.owner = None);
             (options.title, options.public, options.sample) = (format!("{}: the final", self.config.title), true, 0);
             replace(&site.join("final.html"), html::page(&report, archive, self.host.games(), &options)?)?;
-            winners.extend(report.agents.into_iter().map(|agent| agent.standing).filter(|it| it.rank == Some(1)).map(|it| it.name));
+            winners.extend(
+                report.agents.into_iter().map(|agent| agent.standing).filter(|it| it.rank == Some(1)).map(|it| it.name),
+            );
         }
         let last = self.record.nights.last();
         let rows = || last.iter().flat_map(|night| &night.rows);

@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 from parlour_agent import Agent
 
@@ -107,7 +108,7 @@ class Split:
         self.threads: int = about["threads"]
         self._prior: float = about["prior"]
         portable = about["portable"]
-        parcel = _pack(portable["files"], portable["entries"], self._out)
+        parcel = _pack(portable["files"], [entry["folder"] for entry in portable["entries"]], self._out)
         module_path = [Path(folder).resolve() for folder in sys.path]
         self.job = Job(_native.VERSION, parcel, Path.cwd(), module_path, pickled, json.dumps(portable))
 
@@ -134,6 +135,17 @@ class Split:
         return report([shard.store for shard in self.shards], prior=self._prior)
 
 
+def run_night(folder: types.Path, games: int | None, play: Callable[[Request, Path], object]) -> types.Leaderboard:
+    """Runs a night of the season in `folder`. `play` is given each round, and the folder for its shards."""
+
+    def play_round(text: str) -> None:
+        settings = json.loads(text)
+        game, agents, out = settings.pop("game"), settings.pop("agents"), settings.pop("out")
+        play(Request(False, game, agents, settings), Path(out))
+
+    return cast(types.Leaderboard, json.loads(_native.run_night(folder, games, play_round)))
+
+
 def _shards_in(out: Path, count: int) -> list[Shard]:
     """Those that have begun come first: they know the seed, and refuse a change before any store is added."""
     if not 1 <= count <= MOST_SHARDS:
@@ -158,7 +170,7 @@ def _sources(request: Request) -> Iterator[str]:
                 yield source
 
 
-def _pack(files: list[str], entries: str | None, out: Path) -> Parcel:
+def _pack(files: list[str], entries: list[str], out: Path) -> Parcel:
     parcel = Parcel(secret=out)
     for path in map(Path, files):
         parcel.add(path)
@@ -166,7 +178,6 @@ def _pack(files: list[str], entries: str | None, out: Path) -> Parcel:
         for neighbour in path.parent.glob("*.py") if path.suffix == ".py" else ():
             if neighbour.is_file():
                 parcel.add(neighbour)
-    for home in Path(entries).iterdir() if entries else ():
-        if home.is_dir() and not home.name.startswith("."):
-            parcel.add(home, is_entry=True)
+    for folder in entries:
+        parcel.add(Path(folder), is_entry=True)
     return parcel

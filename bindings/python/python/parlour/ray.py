@@ -1,13 +1,13 @@
-"""Matches and tournaments on a Ray cluster. Its nodes need this package, and no shared disk."""
+"""Matches, tournaments and seasons on a Ray cluster. Its nodes need this package, and no shared disk."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Unpack
 
-from ._shards import Job, Shard, Split
+from ._shards import Job, Shard, Split, run_night
 from ._tournaments import AnyAgent, Request
 from ._values import refuse_text, whole
 from .errors import BadRequest, Error
-from .types import MatchOptions, Path, Report, TournamentOptions
+from .types import Leaderboard, MatchOptions, Path, Report, TournamentOptions
 
 try:
     import ray
@@ -16,7 +16,7 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}: `pip install ray` to use parlour.ray", name=error.name) from None
 
-__all__ = ["match", "tournament"]
+__all__ = ["match", "season", "tournament"]
 
 
 def match(
@@ -50,6 +50,12 @@ def tournament(
     `threads` is for each shard, and `progress` counts shards.
     """
     return _run(Request(False, game, agents, settings), out, shards, files, retries, settings)
+
+
+def season(folder: Path, *, shards: int, games: int | None = None, retries: int = 3) -> Leaderboard:
+    """`parlour season run`, with each round played as so many `shards`. Entries are built on the driver."""
+    games = None if games is None else whole(games, "games")
+    return run_night(folder, games, lambda request, out: _run(request, out, shards, (), retries, {}))
 
 
 def _run(

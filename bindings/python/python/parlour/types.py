@@ -166,6 +166,19 @@ class Status(TypedDict):
     adaptive: NotRequired[Adaptive]
 
 
+class Leaderboard(TypedDict):
+    """A season after a night, as `parlour season run --format json` prints it."""
+
+    release: str
+    game: str
+    night: int
+    date: str
+    games: int
+    ranked_by: Literal["place", "score"]
+    agents: list[dict[str, Any]]
+    absent: list[dict[str, str]]
+
+
 class MatchOptions(TypedDict, total=False):
     """The flags of `parlour match` that hold wherever it runs. `progress(done, total)` runs on the caller's thread."""
 

@@ -171,6 +171,14 @@ def test_an_interrupted_run_keeps_what_has_arrived_and_stops_its_workers(loopbac
     assert 3000 < parlour.report((tmp_path / "cup").iterdir())["games"] < 4000
 
 
+def test_a_night_of_a_season_is_played_on_the_cluster(loopback, tmp_path):
+    (tmp_path / "inbox").mkdir()
+    (tmp_path / "season.toml").write_text(f'game = "leduc"\ntitle = "Cup"\nagents = {FIELD}')
+    board = parlour.ray.season(tmp_path, games=30, shards=2)
+    assert (board["night"], board["games"], len(board["agents"])) == (1, 30, 2)
+    assert (tmp_path / "nights/0001/round-1/shard-2-of-2").is_dir() and (tmp_path / "site/index.html").exists()
+
+
 def test_the_manual_s_example_runs(loopback, tmp_path):
     manual = (Path(__file__).parents[4] / "docs/cluster.md").read_text(encoding="utf-8")
     [example] = re.findall(r"^```python\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)
