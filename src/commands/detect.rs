@@ -1,8 +1,9 @@
-//! `parlour detect`: learns a bluff detector, or scores one that was learnt elsewhere.
+//! `parlour detect`: learns a bluff detector, scores saved ones or predictions, or runs an arms race.
 
 use std::path::PathBuf;
 
-use parlour_training_jobs::{Deals, Detect, Detection, Job, Reported, Scores, Settings};
+use parlour_detection::{Study, matrix};
+use parlour_training_jobs::{ArmsRace, Deals, Detect, Detection, Features, Job, Reported, Scores, Settings, Tested};
 
 use super::{
     bank::TableFlags,
@@ -17,13 +18,48 @@ use crate::{
 const ENOUGH_TEST_DEALS: usize = 30;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  parlour detect --game cheat --label lie --out detector
+  parlour detect games --model detector --model other
+  parlour detect --data claims.csv --label lie
+
+Other settings, for --set or the .toml file, with their defaults for games and then for --data:
+  history        whether a detector reads the speaker's earlier claims in a series or a table [true]
+  network        gru reads a listener's or a speaker's claims in order, and mlp each alone [gru; mlp]
+  widths         the layers; in a GRU the last is the cell [[64, 32]]
+  ensemble       networks that learn side by side, and are averaged [1; 8]
+  epochs         passes over the claims; the best on validation is kept [4; 30]
+  minibatch      claims in a step [512; 128]
+  learning_rate  Adam's first step, which falls in a straight line to zero [0.004]
+  weight_decay   the weight of the squared parameters in the loss [0; 0.0001]
+In the file, a flag's name has underscores, and the lists are stores, agents, hold_out, plugins and models.")]
 pub struct Args {
-    /// Stores made by `--out`, or settings in a .toml file. With no store, it plays its own games
+    /// Stores made by `--out`, or settings in a .toml file. With neither a store nor --data, it plays its own games
     #[arg(value_name = "DIR")]
     sources: Vec<PathBuf>,
-    /// What to detect [default: false]
-    #[arg(long, value_parser = ["false", "lie", "bluff", "bait"])]
+    /// A table of labelled claims, with the columns group and the label's, and any of id, split, speaker, listener, text,
+    /// suspected and x_*
+    #[arg(long, value_name = "FILE")]
+    data: Option<PathBuf>,
+    /// What to detect: false, lie, bluff or bait, or any column of --data [default: the model's; else the game's first,
+    /// or lie in --data]
+    #[arg(long)]
     label: Option<String>,
+    /// What it reads of a game: raw, for the listener's events alone, or full, for the game's encoding [default: full]
+    #[arg(long, value_name = "KIND")]
+    features: Option<Features>,
+    /// Score this saved detector in place of training. Several give a matrix of detectors by opponents
+    #[arg(long = "model", value_name = "PATH")]
+    models: Vec<PathBuf>,
+    /// Keep the games that it plays, as a new store in this folder
+    #[arg(long, value_name = "DIR")]
+    keep_games: Option<PathBuf>,
+    /// For so many rounds, train a liar against the detector, and then a detector against all liars so far
+    #[arg(long, value_name = "ROUNDS")]
+    arms_race: Option<u32>,
+    /// In an arms race, the decisions that each liar learns from [default: 500000]
+    #[arg(long, value_name = "N")]
+    decisions: Option<u64>,
     /// An agent whose games are kept out of training: a spec, or a label in the store
     #[arg(long, value_name = "AGENT")]
     hold_out: Vec<String>,
@@ -54,7 +90,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
         hold_out: or_else(args.hold_out, file.hold_out),
         plugins: or_else(flags.plugins.paths(), file.plugins),
         games: flags.games.or(file.games),
-        label: args.label.unwrap_or(file.label),
+        data: args.data.or(file.data),
+        label: args.label.or(file.label),
+        features: args.features.unwrap_or(file.features),
+        models: or_else(args.models, file.models),
+        keep_games: args.keep_games.or(file.keep_games),
+        arms_race: args.arms_race.or(file.arms_race),
+        decisions: args.decisions.or(file.decisions),
         shuffle_labels: args.shuffle_labels || file.shuffle_labels,
         predictions: args.predictions.or(file.predictions),
         columns: args.table.columns.or(file.columns),
@@ -62,49 +104,105 @@ pub fn run(args: Args) -> Result<(), Failure> {
         seed: flags.seed.or(file.seed),
         out: flags.out.or(file.out),
         minutes: flags.minutes.or(file.minutes),
-        network: flags.network.unwrap_or(file.network),
+        network: flags.network.or(file.network),
         device: flags.device.unwrap_or(file.device),
         threads: flags.threads.unwrap_or(file.threads),
         ..file
     };
-    if settings.predictions.is_some() && !settings.hold_out.is_empty() {
+    if settings.arms_race.is_some() {
+        let race: Reported<Detect, ArmsRace> = Job::ArmsRace(settings).run()?;
+        return Ok(output::print(flags.format, &race, &race_sheet(&race))?);
+    }
+    if !settings.learns() && !settings.hold_out.is_empty() {
         output::complain("warning", "`--hold-out` only marks rows here: your model may have learnt from those agents");
     }
-    let reported: Reported<Detect, Detection> = Job::Detect(settings).run()?;
-    let detection = &reported.result;
-    if detection.deals.test < ENOUGH_TEST_DEALS {
-        let few = format!("the test split has fewer than {ENOUGH_TEST_DEALS} deals, so its intervals are rough");
+    let reported = if settings.learns() { Job::Detect(settings).run()? } else { Study::new(&settings)?.score()? };
+    if reported.result.deals.test < ENOUGH_TEST_DEALS {
+        let units = units(&reported.settings);
+        let few = format!("the test split has fewer than {ENOUGH_TEST_DEALS} {units}, so its intervals are rough");
         output::complain("warning", &few);
     }
-    Ok(output::print(flags.format, &reported, &sheet(detection))?)
+    Ok(output::print(flags.format, &reported, &sheet(&reported))?)
 }
 
-fn sheet(detection: &Detection) -> Sheet {
-    let Detection { game, label, shuffled, seed, model, training_claims, deals, scores, gain_over_bayes, opponents } =
-        detection;
-    let header = ["giver", "claims", "base rate", "AUC", "low", "high", "log loss", "ECE"].map(str::to_owned);
-    let mut sheet = Sheet::new(header.iter().chain(scores.baselines.keys()));
+/// What the split keeps whole.
+fn units(settings: &Detect) -> &'static str {
+    if settings.data.is_some() { "groups" } else { "deals or series" }
+}
+
+fn sheet(Reported { settings, result, .. }: &Reported<Detect, Detection>) -> Sheet {
+    let Detection { game, label, shuffled, seed, training_claims, deals, first, detectors } = result;
+    let mut sheet = if detectors.len() > 1 { matrix_sheet(detectors) } else { givers_sheet(first) };
+    let (footer, Deals { train, validation, test }) = (&mut sheet.footer, deals);
+    footer.insert(0, format!("Detecting `{label}` in {game}, on the test split."));
+    footer.extend(shuffled.then(|| "The labels were shuffled, as a control: every AUC should be near 0.5.".into()));
+    let units = units(settings);
+    footer.push(format!("The {units}: {train} for training, {validation} for validation and {test} for the test."));
+    if settings.learns() {
+        footer.push(format!("It learnt from {training_claims} claims, with seed {seed}."));
+        footer.extend(first.model.as_ref().map(|path| format!("The model is {}", path.display())));
+    }
+    footer.extend(settings.keep_games.as_ref().map(|path| format!("The games are in {}", path.display())));
+    sheet
+}
+
+fn givers_sheet(Tested { threshold, scores: all, opponents, .. }: &Tested) -> Sheet {
+    let own = ["giver", "claims", "base rate", "AUC", "low", "high", "log loss", "ECE", "F1"];
+    let mut sheet = Sheet::new(own.into_iter().chain(all.baselines.keys().map(String::as_str)).chain(["gain"]));
     let mut add = |name: String, scores: &Scores| {
-        let Scores { claims, base_rate, auc, auc_low, auc_high, log_loss, ece, ref baselines } = *scores;
-        let figures = [Some(base_rate), auc, auc_low, auc_high, Some(log_loss), Some(ece)];
-        let figures = figures.into_iter().chain(baselines.values().copied()).map(|figure| Cell::decimal(figure, 3));
+        let Scores { claims, base_rate, auc, auc_low, auc_high, log_loss, ece, f1, gain, .. } = *scores;
+        let figures = [Some(base_rate), auc, auc_low, auc_high, Some(log_loss), Some(ece), f1].into_iter();
+        let figures = figures.chain(scores.baselines.values().copied()).chain([gain.map(|gain| gain.value)]);
+        let figures = figures.map(|figure| Cell::decimal(figure, 3));
         sheet.rows.push([Cell::Text(name), Cell::count(claims)].into_iter().chain(figures).collect());
     };
-    add("(all)".to_owned(), scores);
+    add("(all)".to_owned(), all);
     for giver in opponents {
         add(format!("{}{}", giver.name, if giver.held_out { " (held out)" } else { "" }), &giver.scores);
     }
-    let footer = &mut sheet.footer;
-    footer.push(format!("Detecting `{label}` in the test deals of {game}. The last columns are the baselines' AUCs."));
-    footer.extend(shuffled.then(|| "The labels were shuffled, as a control: every AUC should be near 0.5.".into()));
-    let Deals { train, validation, test } = deals;
-    footer.push(format!("Deals: {train} for training, {validation} for validation and {test} for the test."));
-    footer.extend(gain_over_bayes.map(|gain| format!("Its AUC is above that of bayes by {gain}.")));
-    footer
-        .extend((*training_claims > 0).then(|| format!("It learnt from {training_claims} claims, with seed {seed}.")));
-    // The agent `detector` is `bayes` with a model, so it plays where that baseline does.
-    let use_of_model =
-        if scores.baselines.contains_key("bayes") { "Play it as detector:model=" } else { "The model is " };
-    footer.extend(model.as_ref().map(|path| format!("{use_of_model}{}", path.display())));
+    sheet.footer.push("After F1 come the baselines' AUCs, and the detector's gain over the best of them.".to_owned());
+    if let Some((best, gain)) = all.best_baseline.as_ref().zip(all.gain) {
+        sheet.footer.push(format!("The best baseline is {best}, and the gain over it is {gain}."));
+    }
+    let others = all.baseline_f1.iter().filter_map(|(name, f1)| Some(format!("; {name} has {:.3}", (*f1)?)));
+    sheet.footer.push(format!("F1 is at a probability of {threshold:.3}{}.", others.collect::<String>()));
+    sheet
+}
+
+fn matrix_sheet(detectors: &[Tested]) -> Sheet {
+    let matrix = matrix(detectors);
+    let mut sheet = Sheet::new(["detector".to_owned()].into_iter().chain(matrix.columns));
+    for (name, aucs) in matrix.rows {
+        sheet
+            .rows
+            .push([Cell::Text(name)].into_iter().chain(aucs.into_iter().map(|auc| Cell::decimal(auc, 3))).collect());
+    }
+    sheet.footer.push(format!("{}.", matrix.title));
+    for Tested { model, scores, .. } in detectors {
+        if let (Some(model), Some(best), Some(gain)) = (model, &scores.best_baseline, scores.gain) {
+            sheet.footer.push(format!("The gain of {} over {best}, its best baseline, is {gain}.", model.display()));
+        }
+    }
+    sheet
+}
+
+fn race_sheet(Reported { settings, result, .. }: &Reported<Detect, ArmsRace>) -> Sheet {
+    let ArmsRace { game, label, seed, rounds } = result;
+    let header = ["round", "win share", "low", "high", "base rate", "AUC before", "AUC after", "best baseline"];
+    let mut sheet = Sheet::new(header);
+    for round in rounds {
+        let (wins, before, after) = (round.win_share, round.before.as_ref(), round.after.as_ref());
+        let baseline = after.and_then(|scores| scores.baselines.values().flatten().copied().reduce(f64::max));
+        let aucs = [before, after].map(|scores| scores?.auc);
+        let figures = [Some(wins.value), Some(wins.low), Some(wins.high), after.map(|scores| scores.base_rate)];
+        let figures = figures.into_iter().chain(aucs).chain([baseline]).map(|figure| Cell::decimal(figure, 3));
+        sheet.rows.push([Cell::count(round.round)].into_iter().chain(figures).collect());
+    }
+    sheet.footer.extend([
+        format!("An arms race over `{label}` in {game}, with seed {seed}."),
+        "Each round's liar has that share of the wins among listeners who follow the last detector.".to_owned(),
+        "The other columns are of its test claims: before is the last detector, and after is the new one.".to_owned(),
+    ]);
+    sheet.footer.extend(settings.out.as_ref().map(|path| format!("The models and plots are in {}", path.display())));
     sheet
 }

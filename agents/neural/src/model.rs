@@ -47,6 +47,9 @@ pub struct Header {
     /// What a detector detects. Absent, it is taken to be `false`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
+    /// How a detector makes its inputs, where they are not just the game's tensor. Only `detect` reads such a model.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reads: Option<serde_json::Value>,
     /// How it was made, for people to read.
     #[serde(default)]
     pub about: String,
@@ -57,7 +60,7 @@ impl Header {
     pub fn new(role: Role, layout: &Layout, about: String) -> Self {
         let variant = layout.variant.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
         let (game, encoding) = (layout.game.to_owned(), layout.version);
-        Self { format: FORMAT, role, game, encoding, variant, label: None, about }
+        Self { format: FORMAT, role, game, encoding, variant, label: None, reads: None, about }
     }
 }
 
@@ -73,10 +76,15 @@ pub struct Model {
 impl Model {
     /// Reads a model file, or `model.safetensors` in a folder, and [`check`](Self::check)s it.
     pub fn open(path: &Path, role: Role, layout: &Layout) -> Result<Self, String> {
+        Self::open_if(path, |model| model.check(role, layout))
+    }
+
+    /// As [`open`](Self::open), with the caller's own `check`.
+    pub fn open_if(path: &Path, check: impl FnOnce(&Self) -> Result<(), String>) -> Result<Self, String> {
         let path = if path.is_dir() { path.join("model.safetensors") } else { path.to_owned() };
         let model = parlour_text::load(&path, MAX_BYTES).map_err(|error| error.cause);
         let model = model.and_then(|bytes| Self::from_bytes(&bytes));
-        let checked = model.and_then(|model| model.check(role, layout).map(|()| model));
+        let checked = model.and_then(|model| check(&model).map(|()| model));
         checked.map_err(|cause| format!("cannot use the model `{}`: {cause}", path.display()))
     }
 
@@ -137,6 +145,8 @@ impl Model {
             Err(format!("it reads version {} of the encoding, not version {}", header.encoding, layout.version))
         } else if let Some((name, value)) = layout.variant.iter().find(|(name, value)| stated(name) != value) {
             Err(format!("it plays {name}={}, not {name}={value}", stated(name)))
+        } else if header.reads.is_some() {
+            Err("it reads raw events, text or a series' history, so only `detect --model` can use it".to_owned())
         } else if (shape.inputs, shape.outputs) != (layout.size(), outputs) {
             let (has, needs) = ((shape.inputs, shape.outputs), (layout.size(), outputs));
             Err(format!("it has {} inputs and {} outputs, not {} and {}", has.0, has.1, needs.0, needs.1))

@@ -3,20 +3,14 @@
 mod adam;
 mod batches;
 mod detect;
-mod failures;
-mod files;
-mod loaded;
 mod net;
-mod progress;
 mod tensorboard;
 mod train;
 
 use std::io::IsTerminal;
 
-use parlour_training_jobs::{Error, Job};
+use parlour_training_jobs::{Error, Job, Result, failures, files, loaded, progress};
 use serde::Serialize;
-
-type Result<T, E = Error> = std::result::Result<T, E>;
 
 fn main() {
     if std::io::stdin().is_terminal() || std::env::args_os().len() > 1 {
@@ -28,6 +22,7 @@ fn main() {
         Ok(Job::Population(settings)) => reply(train::population(&settings)),
         Ok(Job::Exploit(settings)) => reply(train::exploit(&settings)),
         Ok(Job::Detect(settings)) => reply(detect::detect(&settings)),
+        Ok(Job::ArmsRace(settings)) => reply(detect::arms_race(&settings)),
         Err(error) => reply(Err::<(), _>(error)),
     }
 }

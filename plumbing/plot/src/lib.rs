@@ -1,10 +1,14 @@
-//! Line plots as SVG.
+//! Line plots and heat maps as SVG.
 //!
 //! ```
 //! let lines = vec![("error".to_owned(), vec![(1.0, 0.5), (100.0, 0.002)])];
 //! let plot = parlour_plot::Plot { title: "Convergence", x: "steps", y: "error", lines, square: false };
 //! assert!(plot.svg().contains(">40<") && plot.log_svg().contains(">1e-3<"));
 //! ```
+
+mod heat_map;
+
+pub use heat_map::HeatMap;
 
 /// Okabe and Ito's colours, which stay apart for the colour-blind.
 const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];

@@ -1,6 +1,6 @@
 //! The settings and results of `detect`.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf, str::FromStr};
 
 use parlour_engine::Seed;
 use serde::{Deserialize, Serialize};
@@ -11,8 +11,10 @@ use crate::{Device, Error, Estimate, Network, Settings, settings::within};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Detect {
-    /// The shards of a store. With none, it plays its own games.
+    /// Stores of one game. With neither these nor `data`, it plays its own games.
     pub stores: Vec<PathBuf>,
+    /// A table of labelled claims.
+    pub data: Option<PathBuf>,
     /// The spec of the game that it plays.
     pub game: Option<String>,
     /// Who plays. With none, a varied field.
@@ -23,14 +25,26 @@ pub struct Detect {
     pub plugins: Vec<PathBuf>,
     /// How many games to play, or the most to read.
     pub games: Option<u64>,
-    /// What to detect: `false`, `lie`, `bluff` or `bait`.
+    /// The folder of a new store for the games that it plays.
+    pub keep_games: Option<PathBuf>,
+    /// What to detect: one of the game's labels, or a column of `data`.
     #[serde(deserialize_with = "label")]
-    pub label: String,
+    pub label: Option<String>,
+    /// What a detector reads of a game.
+    pub features: Features,
+    /// Whether it also reads what the speaker said earlier, in a series or a table.
+    pub history: bool,
+    /// Saved detectors, to score in place of training.
+    pub models: Vec<PathBuf>,
+    /// The rounds of an arms race between liars and detectors.
+    pub arms_race: Option<u32>,
+    /// The decisions that each of its liars learns from.
+    pub decisions: Option<u64>,
     /// Whether the labels are dealt out at random, as a control.
     pub shuffle_labels: bool,
     /// A table of another model's predictions, to score in place of training.
     pub predictions: Option<PathBuf>,
-    /// The roles of that file's columns, as `ROLE=NAME,...`.
+    /// The roles of the columns of `data`, or else of `predictions`, as `ROLE=NAME,...`.
     pub columns: Option<String>,
     /// Its encoding, where it does not show that itself.
     pub encoding: Option<String>,
@@ -46,13 +60,17 @@ pub struct Detect {
     /// How many threads libtorch has.
     pub threads: u16,
     /// The kind of network.
-    pub network: Network,
+    pub network: Option<Network>,
     /// The width of each layer. In a GRU, the last is the cell's.
     pub widths: Vec<usize>,
     /// Passes over the training claims.
-    pub epochs: u32,
+    pub epochs: Option<u32>,
     /// Claims in a gradient step.
-    pub minibatch: usize,
+    pub minibatch: Option<usize>,
+    /// How many networks learn side by side. They are averaged into one.
+    pub ensemble: Option<usize>,
+    /// The weight in the loss of the sum of the squares of a network's weights.
+    pub weight_decay: Option<f64>,
     /// Adam's step at the start. It falls in a straight line to zero.
     pub learning_rate: f64,
 }
@@ -61,12 +79,19 @@ impl Default for Detect {
     fn default() -> Self {
         Self {
             stores: Vec::new(),
+            data: None,
             game: None,
             agents: Vec::new(),
             hold_out: Vec::new(),
             plugins: Vec::new(),
             games: None,
-            label: "false".to_owned(),
+            keep_games: None,
+            label: None,
+            features: Features::Full,
+            history: true,
+            models: Vec::new(),
+            arms_race: None,
+            decisions: None,
             shuffle_labels: false,
             predictions: None,
             columns: None,
@@ -76,46 +101,104 @@ impl Default for Detect {
             minutes: None,
             device: Device::Cpu,
             threads: 1,
-            network: Network::Gru,
+            network: None,
             widths: vec![64, 32],
-            epochs: 4,
-            minibatch: 512,
+            epochs: None,
+            minibatch: None,
+            ensemble: None,
+            weight_decay: None,
             learning_rate: 0.004,
         }
     }
 }
 
 /// Unquoted, the label `false` is a boolean to TOML.
-fn label<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {
-    let value = serde_json::Value::deserialize(from)?;
-    Ok(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+fn label<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    let value = Option::<serde_json::Value>::deserialize(from)?;
+    Ok(value.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
+}
+
+impl Detect {
+    /// Whether a network is to be learnt, which takes the trainer.
+    pub fn learns(&self) -> bool {
+        self.predictions.is_none() && self.models.is_empty()
+    }
+
+    /// Each setting that cannot go with the others, and why.
+    fn conflicts(&self) -> impl Iterator<Item = (bool, &'static str)> {
+        let (has_stores, has_data, is_race) = (!self.stores.is_empty(), self.data.is_some(), self.arms_race.is_some());
+        let (plays, is_raw) = (!has_stores && !has_data, self.features == Features::Raw);
+        let names_players = self.game.is_some() || !self.agents.is_empty();
+        let picks_games = has_stores || names_players || !self.hold_out.is_empty() || self.games.is_some();
+        let describes_file = self.columns.is_some() || self.encoding.is_some();
+        let is_plain = plays && self.learns() && !is_raw && !self.shuffle_labels && self.keep_games.is_none();
+        [
+            (has_stores && names_players, "a store has its own game and agents, so give it no `--game` or `--agent`"),
+            (has_data && picks_games, "`--data` takes no store, `--game`, `--agent`, `--hold-out` or `--games`"),
+            (has_data && is_raw, "`--features raw` reads the events of a game, and `--data` has none"),
+            (
+                !plays && self.keep_games.is_some(),
+                "`--keep-games` keeps the games that `detect` plays, and it plays none",
+            ),
+            (plays && self.predictions.is_some(), "`--predictions` needs the store or the `--data` that they are of"),
+            (self.predictions.is_some() && !self.models.is_empty(), "give `--predictions` or `--model`, not both"),
+            (
+                describes_file && !has_data && self.predictions.is_none(),
+                "`--columns` and `--encoding` describe the file of `--data` or `--predictions`",
+            ),
+            (is_race && self.out.is_none(), "`--arms-race` needs `--out DIR` for its liars and detectors"),
+            (
+                is_race && !(is_plain && self.hold_out.is_empty()),
+                "`--arms-race` plays its own games, and takes no store, `--data`, `--model`, `--features raw`, \
+                 `--hold-out`, `--keep-games` or `--shuffle-labels`",
+            ),
+            (!is_race && self.decisions.is_some(), "`--decisions` is the budget of each liar in an `--arms-race`"),
+        ]
+        .into_iter()
+    }
 }
 
 impl Settings for Detect {
     fn check(&self) -> Result<(), Error> {
-        if !self.stores.is_empty() && (self.game.is_some() || !self.agents.is_empty()) {
-            return Err(Error::input("a store has its own game and agents, so give it no `--game` or `--agent`"));
-        }
-        if self.predictions.is_some() && self.stores.is_empty() {
-            return Err(Error::input("`--predictions` needs the store that the claims were exported from"));
-        }
-        if self.predictions.is_none() && (self.columns.is_some() || self.encoding.is_some()) {
-            return Err(Error::input("`--columns` and `--encoding` describe the file of `--predictions`"));
+        if let Some((_, conflict)) = self.conflicts().find(|&(applies, _)| applies) {
+            return Err(Error::input(conflict));
         }
         self.games.map_or(Ok(()), |games| within("games", games, 1..=100_000_000))?;
         self.minutes.map_or(Ok(()), |minutes| within("minutes", minutes, 0.001..=1e6))?;
+        self.arms_race.map_or(Ok(()), |rounds| within("arms_race", rounds, 1..=100))?;
+        self.decisions.map_or(Ok(()), |decisions| within("decisions", decisions, 1..=1 << 48))?;
+        self.epochs.map_or(Ok(()), |epochs| within("epochs", epochs, 1..=10_000))?;
+        self.minibatch.map_or(Ok(()), |minibatch| within("minibatch", minibatch, 16..=1 << 21))?;
+        self.ensemble.map_or(Ok(()), |ensemble| within("ensemble", ensemble, 1..=64))?;
+        self.weight_decay.map_or(Ok(()), |decay| within("weight_decay", decay, 0.0..=1000.0))?;
         within("threads", self.threads, 1..=256)?;
         within("the number of widths", self.widths.len(), 1..=8)?;
-        within("epochs", self.epochs, 1..=10_000)?;
-        within("minibatch", self.minibatch, 16..=1 << 21)?;
         within("learning_rate", self.learning_rate, 0.0..=1e15)
+    }
+}
+
+/// What a detector reads of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Features {
+    /// The listener's events alone.
+    Raw,
+    /// The game's own encoding of them, with whatever odds that works out.
+    Full,
+}
+
+impl FromStr for Features {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        serde_json::from_value(name.into()).map_err(|_| "choose from: raw, full")
     }
 }
 
 /// How well a detector did on the test split.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Detection {
-    /// The game's spec.
+    /// The game's spec, or the table's path.
     pub game: String,
     /// What was detected.
     pub label: String,
@@ -123,12 +206,24 @@ pub struct Detection {
     pub shuffled: bool,
     /// The seed of the training, and of the games if it played them.
     pub seed: Seed,
-    /// Where the model lies.
-    pub model: Option<PathBuf>,
     /// The labelled claims that it learnt from.
     pub training_claims: u64,
-    /// How many deals have labelled claims, in each split.
+    /// How many deals, series or groups have labelled claims, in each split.
     pub deals: Deals,
+    /// The detector, or the first of several.
+    #[serde(flatten)]
+    pub first: Tested,
+    /// Every saved detector that was scored.
+    pub detectors: Vec<Tested>,
+}
+
+/// One detector on the test split.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tested {
+    /// Where its model lies.
+    pub model: Option<PathBuf>,
+    /// For `f1`, it suspects a claim whose probability is at least this.
+    pub threshold: f32,
     /// On all the test claims.
     #[serde(flatten)]
     pub scores: Scores,
@@ -164,8 +259,16 @@ pub struct Scores {
     pub log_loss: f64,
     /// The expected calibration error, over ten bins of equal width.
     pub ece: f64,
+    /// The F1 of the label, at a threshold that was chosen on the validation split.
+    pub f1: Option<f64>,
     /// The AUC of each baseline.
     pub baselines: BTreeMap<String, Option<f64>>,
+    /// The F1 of each baseline.
+    pub baseline_f1: BTreeMap<String, Option<f64>>,
+    /// The baseline with the highest AUC on these claims.
+    pub best_baseline: Option<String>,
+    /// How far the detector's AUC is above that one's.
+    pub gain: Option<Estimate>,
 }
 
 /// The test claims of one agent.
@@ -178,4 +281,34 @@ pub struct Giver {
     /// How well the detector did.
     #[serde(flatten)]
     pub scores: Scores,
+}
+
+/// Liars and detectors that were trained against each other in turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArmsRace {
+    /// The game's spec.
+    pub game: String,
+    /// What was detected.
+    pub label: String,
+    /// The seed that everything followed from.
+    pub seed: Seed,
+    /// In order.
+    pub rounds: Vec<RaceRound>,
+}
+
+/// A liar that learnt against the last round's detector, and the detector that then learnt against all liars so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RaceRound {
+    /// Counted from 1.
+    pub round: u32,
+    /// Where the liar's model lies.
+    pub liar: PathBuf,
+    /// Where the new detector's lies.
+    pub detector: PathBuf,
+    /// The liar's share of the wins, among listeners who follow the last detector.
+    pub win_share: Estimate,
+    /// The last detector on the liar's test claims, if it made any.
+    pub before: Option<Scores>,
+    /// The new detector on the same claims.
+    pub after: Option<Scores>,
 }

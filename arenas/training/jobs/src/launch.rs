@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use self::installation::Installation;
 use crate::{Detect, Error, Settings, Train};
 
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 /// How the dynamic loader exits when a library or a symbol is missing.
 const LOADER_FAILED: i32 = 127;
 
@@ -28,6 +28,8 @@ pub enum Job {
     Exploit(Train),
     /// It gives a [`Detection`](crate::Detection).
     Detect(Detect),
+    /// It gives an [`ArmsRace`](crate::ArmsRace).
+    ArmsRace(Detect),
 }
 
 impl Job {
@@ -35,7 +37,7 @@ impl Job {
     pub fn run<T: DeserializeOwned>(&self) -> Result<T, Error> {
         match self {
             Self::Train(train) | Self::Population(train) | Self::Exploit(train) => train.check()?,
-            Self::Detect(detect) => detect.check()?,
+            Self::Detect(detect) | Self::ArmsRace(detect) => detect.check()?,
         }
         let installation = Installation::of_this_program();
         let (program, job) =

@@ -10,11 +10,15 @@
 //! ```
 
 mod detect;
+pub mod failures;
+pub mod files;
 mod launch;
+pub mod loaded;
+pub mod progress;
 mod settings;
 mod train;
 
-pub use detect::{Deals, Detect, Detection, Giver, Scores};
+pub use detect::{ArmsRace, Deals, Detect, Detection, Features, Giver, RaceRound, Scores, Tested};
 pub use launch::{Job, receive};
 use serde::{Deserialize, Serialize};
 pub use settings::{Device, Settings};
@@ -53,6 +57,9 @@ impl<S: Serialize, R: Serialize> Reported<S, R> {
         serde_json::json!({ "release": self.release, "settings": settings.ok(), "result": self.result })
     }
 }
+
+/// What a job made, or why it was not done.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a job was not done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

@@ -8,8 +8,11 @@ use parlour_host::{Host, HostOptions};
 
 use crate::{Error, Result};
 
+/// A game, and the host of its agents.
 pub struct Loaded {
+    /// What is played.
     pub game: AnyGame,
+    /// Where agents come from.
     pub host: Host,
 }
 
@@ -25,12 +28,14 @@ impl Loaded {
         Ok(Self { game, host })
     }
 
+    /// Starts the agent of a spec.
     pub fn start(&self, spec: &str) -> Result<Entrant> {
         let spec: Spec = spec.parse().map_err(Error::input)?;
         let entry = Entry::resolve(&spec, &self.game, &self.host, None).map_err(Error::input)?;
         entry.start(&self.game, &self.host).map_err(Error::input)
     }
 
+    /// Starts one for each spec.
     pub fn start_all(&self, specs: &[impl AsRef<str>]) -> Result<Vec<Entrant>> {
         specs.iter().map(|spec| self.start(spec.as_ref())).collect()
     }

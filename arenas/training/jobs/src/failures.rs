@@ -12,11 +12,13 @@ const FAILURES_IN_A_ROW: u32 = 200;
 /// Counts the games that are left out because an agent failed.
 #[derive(Default)]
 pub struct Failures {
+    /// How many there have been.
     pub count: u64,
     in_a_row: u32,
 }
 
 impl Failures {
+    /// A game was played to its end.
     pub fn game_ended(&mut self) {
         self.in_a_row = 0;
     }
@@ -29,6 +31,7 @@ impl Failures {
         }
     }
 
+    /// The agent with this `label` failed.
     pub fn game_failed(&mut self, label: &str, failure: &Failure) -> Result<()> {
         let cause = format!("`{label}` failed ({failure})").replace(char::is_control, " ");
         if self.count == 0 {

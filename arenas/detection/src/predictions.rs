@@ -1,44 +1,49 @@
 //! Another model's predictions, from a table.
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
 
 use parlour_datasets::Split;
 use parlour_tables::{Options, Source, Table, Wanted, quoted};
-use parlour_training_jobs::Detect;
+use parlour_training_jobs::{Detect, Error, Result};
 
-use super::corpus::Corpus;
-use crate::{Error, Result};
+use crate::{Corpus, MAX_TABLE_BYTES};
 
-const MAX_BYTES: u64 = 1 << 30;
 const WANTED: Wanted = Wanted { roles: "id probability/prob/p", needed: 2 };
 
-/// A probability for each labelled test example. None may be missing, or a model could skip the hard ones.
+/// A probability for each example, or else NaN. No test claim may lack one, or a model could skip the hard ones.
 pub fn read(path: &Path, settings: &Detect, corpus: &Corpus) -> Result<Vec<f32>> {
-    let given = parlour_tables::load(path, MAX_BYTES).and_then(|bytes| parse(bytes, settings));
-    let given = given.map_err(|error| Error::input(error.in_file(path.display())))?;
-    let (mut probabilities, mut missing) = (vec![f32::NAN; corpus.examples.len()], Vec::new());
-    for (row, example, _) in corpus.labelled(Split::Test) {
-        let id = example.answer.id(example.game);
-        match given.get(&id) {
-            Some(&probability) => probabilities[row] = probability,
-            None => missing.push(id),
-        }
+    let mut known = HashSet::new();
+    if let Some(twice) = corpus.ids.iter().find(|id| !known.insert(id.as_str())) {
+        return Err(Error::Input(format!("{}: two claims have the id {}", corpus.name, quoted(twice))));
     }
-    missing.first().map_or(Ok(probabilities), |first| {
-        let (path, count) = (path.display(), missing.len());
-        Err(Error::Input(format!("{path}: {count} claims of the test split have no prediction, such as `{first}`")))
-    })
+    let given = parlour_tables::load(path, MAX_TABLE_BYTES).and_then(|bytes| parse(bytes, settings, &known));
+    let given = given.map_err(|error| Error::input(error.in_file(path.display())))?;
+    let ids = corpus.labelled(Split::Test).map(|(row, _)| &corpus.ids[row]);
+    let missing: Vec<_> = ids.filter(|&id| !given.contains_key(id)).collect();
+    if let Some(first) = missing.first() {
+        let (path, count, first) = (path.display(), missing.len(), quoted(first));
+        return Err(Error::Input(format!(
+            "{path}: {count} claims of the test split have no prediction, such as {first}"
+        )));
+    }
+    Ok(corpus.ids.iter().map(|id| given.get(id).copied().unwrap_or(f32::NAN)).collect())
 }
 
-fn parse(bytes: Vec<u8>, settings: &Detect) -> parlour_tables::Result<HashMap<String, f32>> {
-    let options = Options::parse(settings.columns.as_deref(), settings.encoding.as_deref(), WANTED.roles)?;
+fn parse(bytes: Vec<u8>, settings: &Detect, known: &HashSet<&str>) -> parlour_tables::Result<HashMap<String, f32>> {
+    // With `data`, those settings describe that file.
+    let [columns, encoding] =
+        [&settings.columns, &settings.encoding].map(|given| given.as_deref().filter(|_| settings.data.is_none()));
+    let options = Options::parse(columns, encoding, WANTED.roles)?;
     let source = Source::new(bytes, &options)?;
     let table = Table::find(source.grids()?, &options.columns, &WANTED)?;
     let mut given = HashMap::new();
     let warnings = table.each(|row| {
         let [id, cell] = [0, 1].map(|role| row.joined(&table.plan[role]));
         // A total or a note is no claim. A claim that was skipped by mistake would be found missing.
-        if !id.starts_with(|first: char| first.is_ascii_digit()) {
+        if !known.contains(&*id) {
             return Ok(());
         }
         let number = cell.replace(',', ".").parse().ok().filter(|number| (0.0..=1.0).contains(number));
@@ -57,7 +62,7 @@ mod tests {
 
     fn parse_as(text: &str, columns: Option<&str>) -> Result<HashMap<String, f32>, String> {
         let settings = Detect { columns: columns.map(String::from), ..Detect::default() };
-        super::parse(text.into(), &settings).map_err(|error| error.to_string())
+        super::parse(text.into(), &settings, &["1", "1-a-2"].into()).map_err(|error| error.to_string())
     }
 
     fn parse(text: &str) -> Result<HashMap<String, f32>, String> {
