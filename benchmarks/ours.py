@@ -40,8 +40,9 @@ class Release:
             raise RuntimeError(f"the games of {line} were not all played out")
         return cost
 
-    def train(self, game: str, agents: list[str], decisions: int) -> Cost:
-        line = ["train", f"--game={game}", f"--decisions={decisions}", "--games=20", "--seed=1", "--format=json"]
+    def train(self, game: str, agents: list[str], decisions: int, games: int = 20) -> Cost:
+        budget = [f"--decisions={decisions}", f"--games={games}"]
+        line = ["train", f"--game={game}", *budget, "--seed=1", "--format=json"]
         with tempfile.TemporaryDirectory() as folder:
             return _run(self.folder / "parlour", *line, f"--out={folder}", *(f"--agent={agent}" for agent in agents))
 

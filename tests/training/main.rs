@@ -7,6 +7,7 @@ mod exploit;
 mod export;
 mod guides;
 mod neural;
+mod population;
 mod python;
 mod resume;
 mod samples;

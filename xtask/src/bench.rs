@@ -1,11 +1,11 @@
 //! The benchmarks, run against a release. What they need of Python is pinned in `benchmarks/requirements.txt`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Shell, TempDir, cmd};
 
-use crate::{Step, bindings, npm, tools, training};
+use crate::{Step, bindings, npm, released, tools, training};
 
 pub const STEPS: &[Step] = &[
     ("peers", peers),
@@ -18,6 +18,15 @@ pub const STEPS: &[Step] = &[
     ("seasons", seasons),
     ("npm", npm::bench),
     ("learning", |shell| training::setup(shell).and_then(|()| scaling(shell, "learning"))),
+    ("release", against_release),
+    ("sb3", against_maskable_ppo),
+];
+
+/// With all that it needs beside PyTorch and NumPy, so that pip fetches no second PyTorch.
+#[rustfmt::skip]
+const MASKABLE_PPO: &[&str] = &[
+    "cloudpickle==3.1.3", "farama-notifications==0.0.6", "gymnasium==1.4.0", "sb3-contrib==2.9.2",
+    "stable-baselines3==2.9.2",
 ];
 
 fn python_with_peers(shell: &Shell) -> Result<PathBuf> {
@@ -27,13 +36,36 @@ fn python_with_peers(shell: &Shell) -> Result<PathBuf> {
 
 fn peers(shell: &Shell) -> Result<()> {
     let python = python_with_peers(shell)?;
-    let (wheel, scratch, release) = (bindings::wheel(shell, &python)?, shell.create_temp_dir()?, build(shell)?);
-    let site = scratch.path();
-    cmd!(shell, "{python} -m pip install --quiet --no-deps --target {site} {wheel}").run()?;
+    let (site, release) = (our_package(shell, &python)?, build(shell)?);
     // Held to one core from the start, numeric libraries make no threads whose waiting would be charged to a peer.
     let script =
         cmd!(shell, "taskset --cpu-list 0 {python} benchmarks/against_peers.py {release} docs/images/speed.svg");
-    Ok(script.env("PYTHONPATH", site).run()?)
+    Ok(script.env("PYTHONPATH", site.path()).run()?)
+}
+
+/// A folder with the wheel installed in it.
+fn our_package(shell: &Shell, python: &Path) -> Result<TempDir> {
+    let (wheel, scratch) = (bindings::wheel(shell, python)?, shell.create_temp_dir()?);
+    let site = scratch.path();
+    cmd!(shell, "{python} -m pip install --quiet --no-deps --target {site} {wheel}").run()?;
+    Ok(scratch)
+}
+
+fn against_release(shell: &Shell) -> Result<()> {
+    training::setup(shell)?;
+    let (now, then) = (build(shell)?, released::built(shell)?);
+    Ok(cmd!(shell, "taskset --cpu-list 0 python3 benchmarks/against_release.py {now} {then}").run()?)
+}
+
+fn against_maskable_ppo(shell: &Shell) -> Result<()> {
+    training::setup(shell)?;
+    let python = training::pytorch(shell)?;
+    let peer = tools::installed(shell, "maskable-ppo", &MASKABLE_PPO.join(" "), |folder| {
+        Ok(cmd!(shell, "{python} -m pip install --quiet --no-deps --target {folder} {MASKABLE_PPO...}").run()?)
+    })?;
+    let (site, release) = (our_package(shell, &python)?, build(shell)?);
+    let script = cmd!(shell, "taskset --cpu-list 0 {python} benchmarks/time_to_learn.py {release}");
+    Ok(script.env("PYTHONPATH", std::env::join_paths([site.path(), &peer])?).run()?)
 }
 
 fn events(shell: &Shell) -> Result<()> {

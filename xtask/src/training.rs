@@ -80,7 +80,7 @@ pub fn libtorch(shell: &Shell) -> Result<PathBuf> {
 }
 
 /// A Python that has PyTorch and the [`READERS`].
-fn pytorch(shell: &Shell) -> Result<PathBuf> {
+pub fn pytorch(shell: &Shell) -> Result<PathBuf> {
     match conda(shell) {
         Some(conda) => Ok(from_conda_forge(shell, conda, "pytorch", READERS)?.join("bin/python")),
         None => {

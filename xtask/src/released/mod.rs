@@ -10,7 +10,7 @@ use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use self::api::Api;
-use crate::tools;
+use crate::{tools, training};
 
 /// The last release.
 const COMMIT: &str = "2c671dc";
@@ -36,6 +36,18 @@ pub fn check(shell: &Shell) -> Result<()> {
     report("the HTTP examples", examples::http(shell, &release));
     ensure!(broken.is_empty(), "programs written against {COMMIT} would break: see {} above", broken.join(" and "));
     Ok(())
+}
+
+/// A folder with the release's own command, plugins and trainer, optimised as its users had them.
+pub fn built(shell: &Shell) -> Result<PathBuf> {
+    let (root, libtorch) = (sources(shell)?.root, training::libtorch(shell)?);
+    let recipe = format!("{COMMIT} {} {}", cmd!(shell, "rustc --version").read()?, libtorch.display());
+    let target = tools::installed(shell, &format!("release-{COMMIT}-built"), &recipe, |target| {
+        let _there = (shell.push_dir(root), shell.push_env("LIBTORCH", libtorch));
+        let packages = ["--package=parlour", "--package=parlour-training"];
+        Ok(cmd!(shell, "cargo build --quiet --locked --release {packages...} --target-dir {target}").run()?)
+    })?;
+    Ok(target.join("release"))
 }
 
 /// The files of the release.

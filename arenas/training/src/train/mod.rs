@@ -121,6 +121,9 @@ impl Experiment {
             Err(_) if folder.file(MODEL).exists() => {
                 return Err(refuse(format!("there is none, and a new run would overwrite `{MODEL}`")));
             }
+            Err(_) if folder.file(&population::label(1)).join(CHECKPOINT).exists() => {
+                return Err(refuse("there is none, and the folder holds a population".to_owned()));
+            }
             Err(_) => return Ok(None),
             Ok(bytes) => bytes,
         };

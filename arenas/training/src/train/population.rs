@@ -91,7 +91,7 @@ pub fn population(given: &Train) -> Result<Reported<Train, Population>> {
     Ok(reported)
 }
 
-fn label(round: u32) -> String {
+pub fn label(round: u32) -> String {
     format!("round-{round}")
 }
 
