@@ -6,6 +6,7 @@ mod forfeits;
 mod listing;
 mod playing;
 mod results;
+mod season;
 mod stored;
 
 use std::{path::Path, process::Command};

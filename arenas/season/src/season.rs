@@ -94,9 +94,12 @@ impl<'a> Season<'a> {
         for &player in players {
             let (label, owner) = (self.label(player.entrant).to_owned(), &self.record.entrants[player.entrant].owner);
             match self.record.program(player) {
-                Program::Entry(folder) => {
-                    enrolled.push(Enrolment { label, owner: owner.clone(), folder: self.folder.join(folder) })
-                }
+                Program::Entry(folder) => enrolled.push(Enrolment {
+                    label,
+                    owner: owner.clone(),
+                    folder: self.folder.join(folder),
+                    handed_in: None,
+                }),
                 Program::Agent(spec) => agents.push(spec),
                 Program::Refused(_) => {}
             }

@@ -58,9 +58,15 @@ impl Applicant {
         hand_ins.into_iter().map(prepare).collect()
     }
 
-    pub fn enrolled(Enrolment { label, owner, folder }: Enrolment, game: &GameKind) -> Self {
+    pub fn enrolled(Enrolment { label, owner, folder, handed_in }: Enrolment, game: &GameKind) -> Self {
         let spec = parlour_intake::spec(&folder, &label, game).map_err(|cause| in_entry(&folder, cause));
-        Self { name: label, owner: owner.map(same_owner), spec, home: Some(folder.clone()), prepared: Some(folder) }
+        Self {
+            name: label,
+            owner: owner.map(same_owner),
+            spec,
+            home: handed_in.or(Some(folder.clone())),
+            prepared: Some(folder),
+        }
     }
 
     fn at_home(name: String, home: PathBuf, prepared: PathBuf, game: &GameKind) -> Self {

@@ -46,10 +46,11 @@ impl Screening<'_> {
         let (mut contestants, mut enrolled, mut causes) = (Vec::new(), Vec::new(), Vec::new());
         for candidate in candidates {
             let (label, folder) = (candidate.label.clone(), candidate.applicant.prepared.clone());
+            let handed_in = candidate.applicant.home.clone();
             let admitted =
                 if withdraw.contains(&label) { Ok(left_out(&label, WITHDRAWN)) } else { self.admit(candidate) };
             if let (Ok(Contestant { description, factory: Some(_), .. }), Some(folder)) = (&admitted, folder) {
-                enrolled.push(Enrolment { label: label.clone(), owner: description.owner.clone(), folder });
+                enrolled.push(Enrolment { label: label.clone(), owner: description.owner.clone(), folder, handed_in });
             }
             contestants.push(admitted.unwrap_or_else(|(reason, cause)| {
                 causes.push(cause);

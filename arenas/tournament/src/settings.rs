@@ -34,6 +34,8 @@ pub struct Enrolment {
     pub owner: Option<String>,
     /// The folder that holds its entry.toml.
     pub folder: PathBuf,
+    /// The zip or folder that it was built from, if a store is to know it by that.
+    pub handed_in: Option<PathBuf>,
 }
 
 /// What the user said. Whatever is unset takes its default when the tournament is prepared.
@@ -170,9 +172,13 @@ impl Settings {
             replace: [file.replace, self.replace].concat(),
             keep: [file.keep, self.keep].concat(),
             entries: self.entries.or(file.entries.map(locate)),
-            enrolled: (file.enrolled.into_iter().map(|entry| Enrolment { folder: locate(entry.folder), ..entry }))
-                .chain(self.enrolled)
-                .collect(),
+            enrolled: (file.enrolled.into_iter().map(|entry| Enrolment {
+                folder: locate(entry.folder),
+                handed_in: entry.handed_in.map(locate),
+                ..entry
+            }))
+            .chain(self.enrolled)
+            .collect(),
             tables: [file.tables, self.tables].concat(),
             skip_broken: self.skip_broken || file.skip_broken,
             withdraw: [file.withdraw, self.withdraw].concat(),

@@ -49,7 +49,8 @@ impl Portable {
             portable.agents.extend(spec);
         }
         for entry in &tournament.entries {
-            portable.entries.push(Enrolment { folder: relative(&entry.folder)?, ..entry.clone() });
+            let handed_in = entry.handed_in.as_deref().map(relative).transpose()?;
+            portable.entries.push(Enrolment { folder: relative(&entry.folder)?, handed_in, ..entry.clone() });
         }
         let options = &settings.host;
         portable.plugins = options.plugins.iter().map(|plugin| portable.carry(plugin)).collect::<Result<_>>()?;

@@ -65,12 +65,14 @@ def test_a_file_of_settings_brings_its_plugins_and_entries(workshop, tmp_path):
     )
     (workshop.folder / "entries/empty").mkdir()
     (workshop.folder / "entries/ada/elsewhere").symlink_to(file)
+    with zipfile.ZipFile(workshop.folder / "entries/bo.zip", "w") as archive:
+        archive.writestr("bo/entry.toml", 'agent = "random"')
     alone = parlour.tournament(file=file, games=12, seed=1)
     whole = split(None, [], tmp_path / "cup", file=file, games=12, seed=1)
     shards = whole.open()
     with workshop.out_of_reach():
         assert finish(whole, shards) == alone
-    assert sorted(agent["name"] for agent in alone["agents"] if agent["games"]) == ["ada", "mine", "scholar"]
+    assert sorted(agent["name"] for agent in alone["agents"] if agent["games"]) == ["ada", "bo", "mine", "scholar"]
 
 
 def test_a_class_travels_with_its_module_and_further_files(workshop, tmp_path, monkeypatch):

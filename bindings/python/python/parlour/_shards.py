@@ -108,7 +108,8 @@ class Split:
         self.threads: int = about["threads"]
         self._prior: float = about["prior"]
         portable = about["portable"]
-        parcel = _pack(portable["files"], [entry["folder"] for entry in portable["entries"]], self._out)
+        entries = {entry[part] for entry in portable["entries"] for part in ("folder", "handed_in")}
+        parcel = _pack(portable["files"], entries, self._out)
         module_path = [Path(folder).resolve() for folder in sys.path]
         self.job = Job(_native.VERSION, parcel, Path.cwd(), module_path, pickled, json.dumps(portable))
 
@@ -170,7 +171,7 @@ def _sources(request: Request) -> Iterator[str]:
                 yield source
 
 
-def _pack(files: list[str], entries: list[str], out: Path) -> Parcel:
+def _pack(files: list[str], entries: set[str], out: Path) -> Parcel:
     parcel = Parcel(secret=out)
     for path in map(Path, files):
         parcel.add(path)
@@ -178,6 +179,6 @@ def _pack(files: list[str], entries: list[str], out: Path) -> Parcel:
         for neighbour in path.parent.glob("*.py") if path.suffix == ".py" else ():
             if neighbour.is_file():
                 parcel.add(neighbour)
-    for folder in entries:
-        parcel.add(Path(folder), is_entry=True)
+    for entry in entries:
+        parcel.add(Path(entry), is_entry=True)
     return parcel

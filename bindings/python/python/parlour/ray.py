@@ -5,7 +5,7 @@ from typing import Any, Unpack
 
 from ._shards import Job, Shard, Split, run_night
 from ._tournaments import AnyAgent, Request
-from ._values import refuse_text, whole
+from ._values import refuse_text, whole, whole_or_none
 from .errors import BadRequest, Error
 from .types import Leaderboard, MatchOptions, Path, Report, TournamentOptions
 
@@ -54,7 +54,7 @@ def tournament(
 
 def season(folder: Path, *, shards: int, games: int | None = None, retries: int = 3) -> Leaderboard:
     """`parlour season run`, with each round played as so many `shards`. Entries are built on the driver."""
-    games = None if games is None else whole(games, "games")
+    games = whole_or_none(games, "games")
     return run_night(folder, games, lambda request, out: _run(request, out, shards, (), retries, {}))
 
 
