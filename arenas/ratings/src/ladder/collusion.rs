@@ -81,22 +81,25 @@ impl Matchups {
     }
 
     /// The pairs that stand out after `night`, which counts from 1. `recent` ends with that night.
+    ///
+    /// An agent is named only in its clearest pair, since collusion distorts what is expected of all its others.
     pub fn suspicions(recent: &[Self], night: u32) -> Vec<Suspicion> {
         let left_after = |night: u32| HALF_SPENT / (HALF_SPENT + f64::from(night));
         let chance = FALSE_ALARMS * (left_after(night.saturating_sub(1)) - left_after(night)) / SPANS.len() as f64;
+        let spans = SPANS.iter().map(|&span| &recent[recent.len().saturating_sub(span)..]);
+        let mut all: Vec<_> = spans.flat_map(|nights| among(nights, chance)).collect();
+        all.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut found = Vec::<Suspicion>::new();
-        for span in SPANS {
-            for new in among(&recent[recent.len().saturating_sub(span)..], chance) {
-                let is_known = found.iter().any(|old| (old.gainer, old.giver) == (new.gainer, new.giver));
-                found.extend((!is_known).then_some(new));
-            }
+        for (_, new) in all {
+            let is_named = |agent: &usize| found.iter().any(|old| [old.gainer, old.giver].contains(agent));
+            found.extend((![new.gainer, new.giver].iter().any(is_named)).then_some(new));
         }
         found
     }
 }
 
-/// The pairs that stand out over `nights`, with this `chance` that an honest one does.
-fn among(nights: &[Matchups], chance: f64) -> Vec<Suspicion> {
+/// The pairs that stand out over `nights`, each with how far, and with this `chance` that an honest one does.
+fn among(nights: &[Matchups], chance: f64) -> Vec<(f64, Suspicion)> {
     let mut pairs = BTreeMap::<_, Sums>::new();
     for (agents, more) in nights.iter().flat_map(|night| &night.pairs) {
         let sums = pairs.entry(*agents).or_default();
@@ -123,14 +126,14 @@ fn among(nights: &[Matchups], chance: f64) -> Vec<Suspicion> {
         let (stray, student) = stray_of(&others.collect::<Vec<_>>());
         let by_matchup = (gap(sums.leads) - gap(sums.expected)).abs() / stray;
         // The two sources of doubt are joined as in Banerjee's test.
-        let stands_out = (beyond_luck / by_luck).hypot(student.threshold(chance) / by_matchup) < 1.0;
+        let clearness = (beyond_luck / by_luck).hypot(student.threshold(chance) / by_matchup).recip();
         let (gainer, giver, sign) = if sums.leads > sums.expected { (a, b, 1.0) } else { (b, a, -1.0) };
         let [result, expected] = [sums.leads, sums.expected].map(|leads| match sign * leads / sums.meetings {
             mean if usual_lead.is_none() => (1.0 + mean) / 2.0,
             mean => mean * usual_lead.unwrap_or(1.0),
         });
         let (nights, games) = (nights.len(), sums.meetings as u64);
-        stands_out.then_some(Suspicion { gainer, giver, nights, games, result, expected })
+        (clearness > 1.0).then_some((clearness, Suspicion { gainer, giver, nights, games, result, expected }))
     };
     pairs.iter().filter_map(suspicion).collect()
 }
