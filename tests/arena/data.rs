@@ -63,6 +63,28 @@ fn table_talk_is_exported_as_text() {
 }
 
 #[test]
+fn a_series_stays_in_one_split_and_a_pseudonym_with_one_player() {
+    let desk = Desk::new();
+    desk.out("match --game leduc --agent random --agent random:first=0.5 --series 5 --games 100 --seed 1 --out store");
+    for (kind, agent, pseudonym) in [
+        ("games", "agent", "pseudonym"),
+        ("events", "agent", "pseudonym"),
+        ("decisions", "agent", "pseudonym"),
+        ("claims", "giver", "giver_pseudonym"),
+        ("claims", "receiver", "receiver_pseudonym"),
+    ] {
+        let (rows, mut splits, mut players) =
+            (rows(&desk, &format!("export store --rows {kind}")), HashMap::new(), HashMap::new());
+        for row in &rows {
+            assert_eq!(row["series"], (row["deal"].parse::<u64>().unwrap() / 5).to_string());
+            assert_eq!(*splits.entry(&row["series"]).or_insert(&row["split"]), &row["split"]);
+            assert_eq!(*players.entry((&row["series"], &row[pseudonym])).or_insert(&row[agent]), &row[agent], "{kind}");
+        }
+        assert!(splits.values().any(|split| *split == "test") && players.len() > splits.len(), "{kind}");
+    }
+}
+
+#[test]
 fn liars_and_detectors_are_rated_apart_in_every_form() {
     let desk = Desk::new();
     let agents = "--agent bayes --agent trusting --agent liar:label=<b>liar --agent tracker --agent decay";

@@ -6,11 +6,12 @@ use serde_json::json;
 
 use crate::{Folder, column};
 
-/// In seven categories, where a game plays five. Words repeat, and start as a spreadsheet's formula does.
+/// In seven categories, where a game plays five. Words start as a formula does, and some differ only as 2 does from ².
 fn bank(questions: usize) -> Folder {
     let question = |number: usize| {
         let choices: Vec<_> = (0..2 + number % 3).map(|option| format!("word {number} {option}")).collect();
-        let (words, difficulty) = (format!("=what is {}?", number / 2), (number % 5) as f64 - 2.0);
+        let (words, difficulty) =
+            (format!("=what is {}{}?", number / 2, ["2", "²"][number % 2]), (number % 5) as f64 - 2.0);
         let line = json!({"question": words, "answer": choices[0], "choices": choices,
             "category": format!("topic {}", number % 7), "difficulty": difficulty});
         format!("{line}\n")

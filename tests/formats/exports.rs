@@ -48,3 +48,12 @@ fn decisions_in_csv() {
     printed(folder.path(), "export leduc --to decisions.csv");
     assert_same(&csv(&folder.path().join("decisions.csv")), &csv(&sample("export-v1/leduc.csv")));
 }
+
+#[test]
+fn events_and_answers_in_csv() {
+    let folder = copy_of("store-v1");
+    for (store, rows) in [("leduc", "events"), ("trivia", "answers")] {
+        printed(folder.path(), &format!("export {store} --rows {rows} --to rows.csv"));
+        assert_same(&csv(&folder.path().join("rows.csv")), &csv(&sample(&format!("export-rows-v1/{rows}.csv"))));
+    }
+}

@@ -59,8 +59,8 @@ impl Builder {
         Ok(self.record.players.len() as u32 - 1)
     }
 
-    /// The question with these words, asked with so many `options` if the file says. A `hash` tells apart questions
-    /// that have the same words.
+    /// The question with these words, asked with so many `options` if the file says. A `hash` finds it exactly, even
+    /// where a CSV file has put a `'` before the words.
     pub fn question(&mut self, words: &str, hash: Option<&str>, options: Option<usize>) -> Result<u32, String> {
         if options.is_some_and(|options| options == 1 || options > MAX_CHOICES) {
             return Err(format!("a question has 2 to {} options, or 0 if it is open", MAX_CHOICES));
