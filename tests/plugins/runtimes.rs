@@ -1,4 +1,4 @@
-//! What real runtimes need of the sandbox. `cargo xtask release-check runtimes` tries those that must be installed.
+//! What real runtimes need of the sandbox. `cargo xtask release-check entries` tries those that must be installed.
 
 use std::{fs, path::Path, process::Command};
 

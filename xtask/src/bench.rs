@@ -8,6 +8,7 @@ use xshell::{Shell, TempDir, cmd};
 use crate::{Step, bindings, npm, released, tools, training};
 
 pub const STEPS: &[Step] = &[
+    ("entries", entries),
     ("peers", peers),
     ("solving", solving),
     ("events", events),
@@ -28,6 +29,11 @@ const MASKABLE_PPO: &[&str] = &[
     "cloudpickle==3.1.3", "farama-notifications==0.0.6", "gymnasium==1.4.0", "sb3-contrib==2.9.2",
     "stable-baselines3==2.9.2",
 ];
+
+fn entries(shell: &Shell) -> Result<()> {
+    let release = build(shell)?;
+    Ok(cmd!(shell, "python3 benchmarks/entries.py {release}").run()?)
+}
 
 fn python_with_peers(shell: &Shell) -> Result<PathBuf> {
     let pinned = shell.read_file("benchmarks/requirements.txt")?;

@@ -53,6 +53,7 @@ const RELEASE_CHECK: &[Step] = &[
     ("dist", |shell| dist::STEPS.iter().try_for_each(|(_, run)| run(shell))),
     ("archive", install::check_archive),
     ("install", install::check_cargo),
+    ("entries", plugins::check_entries),
     ("csharp", bindings::check_csharp),
     ("wheel", bindings::check_wheel),
     ("npm", npm::check_install),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::tools;
+use crate::{tools, training};
 
 /// Follows "Write an agent" in each language.
 pub fn follow_guide(shell: &Shell) -> Result<()> {
@@ -44,6 +44,20 @@ pub fn check_schema(shell: &Shell) -> Result<()> {
     let (python, parlour) =
         (tools::python(shell, "jsonschema", &["jsonschema==4.25.1"])?, build(shell)?.join("parlour"));
     Ok(cmd!(shell, "{python} tests/plugins/schema.py {parlour}").run()?)
+}
+
+/// Plays an entry of each real language and runtime in the sandbox, installed from the real registries.
+pub fn check_entries(shell: &Shell) -> Result<()> {
+    // The sandbox sees the system's programs, and not those on the user's path.
+    let lacking = [("javac", "openjdk=21"), ("npm", "nodejs=22")];
+    let lacking = lacking.into_iter().filter(|(program, _)| !shell.path_exists(format!("/usr/bin/{program}")));
+    let packages: &Vec<_> = &lacking.map(|(_, package)| package).chain(["dotnet-sdk=10"]).collect();
+    let tools = tools::installed(shell, "runtimes", &packages.join(" "), |folder| {
+        Ok(cmd!(shell, "micromamba create --quiet --yes --prefix {folder} --channel conda-forge {packages...}").run()?)
+    })?;
+    let (parlour, python) = (build(shell)?.join("parlour"), training::pytorch(shell)?);
+    let pytorch = python.ancestors().nth(2).context("PyTorch's Python is in no installation")?;
+    Ok(cmd!(shell, "python3 tests/plugins/entries/check.py {parlour} {pytorch} {tools}").run()?)
 }
 
 /// Builds the command as the tests do, and returns its folder.
