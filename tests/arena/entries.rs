@@ -12,6 +12,7 @@ fn competition() -> Desk {
     desk.write("entries/two/entry.toml", "agent = \"decay:half_life=4\"\n");
     desk.write("entries/three/entry.toml", "agent = \"random\"\n");
     desk.write("entries/README.md", "Not an entry.");
+    desk.write("entries/two.zip", "It has been unzipped.");
     desk
 }
 

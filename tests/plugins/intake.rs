@@ -166,7 +166,7 @@ fn what_leads_outside_an_entry_is_refused_by_name() {
     let inbox = Inbox::new();
     let (deep, agent) = (format!("{}x", "a/".repeat(40)), class(""));
     let cargo = |more: &str| format!("[package]\nname = 'x'\n{more}");
-    let cases: [(Files<'_>, &str); 15] = [
+    let cases: [(Files<'_>, &str); 17] = [
         (&[("../up.py", "")], "`../up.py` points outside"),
         (&[("a\\..\\..\\up.py", "")], "points outside"),
         (&[(inbox.0.path().to_str().unwrap(), "")], "points outside"),
@@ -178,6 +178,8 @@ fn what_leads_outside_an_entry_is_refused_by_name() {
         (&[(&deep, "")], "32 folders deep"),
         (&[("__MACOSX/x", "")], "it has no files"),
         (&[("agent.py", &agent), ("requirements.txt", "-e .")], "has `-e .`"),
+        (&[("src/agent.py", &agent), ("src/Requirements.txt", "x @ file:///x"), ("notes", "")], "has `x @ file:///x`"),
+        (&[("Cargo.toml", &cargo("[workspace]\nmembers = ['**/../y']"))], "only from crates.io"),
         (&[("package.json", r#"{"dependencies": {"x": "file:.."}}"#)], "only versions from the registry"),
         (&[("Cargo.toml", &cargo("[dependencies]\ny = { git = 'file:///nowhere' }"))], "only from crates.io"),
         (&[("Cargo.toml", &cargo("[target.'cfg(unix)'.dependencies.y]\npath = '../y'"))], "only from crates.io"),

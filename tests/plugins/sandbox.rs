@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
-/// What the snoop could do as an entry, and the names in its environment.
-fn snoop(options: Value) -> Value {
+/// What the snoop could do as an entry, and the names in its environment. A folder that `has_secrets` is read-only.
+fn snoop(options: Value, has_secrets: bool) -> Value {
     let (home, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let (home, outside) = (home.path(), outside.path());
     fs::create_dir_all(home.join("runs/store")).unwrap();
@@ -29,9 +29,11 @@ fn snoop(options: Value) -> Value {
     let sleeper = "import ctypes, time; ctypes.CDLL(None).prctl(0x59616d61, ctypes.c_long(-1)); time.sleep(120)";
     let mut other = Command::new(&PYTHON.0).args(["-S", "-c", sleeper]).env_clear().spawn().unwrap();
 
-    let mut arena =
-        Arena::new(&format!("trivia:max_turns=1,bank={}", home.join("bank.jsonl").display()), with_python(options));
-    arena.host.hide(&home.join("runs/store"));
+    let trivia = format!("trivia:max_turns=1,bank={}", home.join("bank.jsonl").display());
+    let mut arena = Arena::new(if has_secrets { &trivia } else { "leduc" }, with_python(options));
+    if has_secrets {
+        arena.host.hide(&home.join("runs/store"));
+    }
     let [tcp, udp] = [tcp.local_addr(), udp.local_addr()].map(|address| address.unwrap().port());
     let spec = zoo_script(home, "snoop.py");
     let spec = format!("{spec} outside:{} process:{} tcp:{tcp} udp:{udp}", outside.display(), other.id());
@@ -43,13 +45,19 @@ fn snoop(options: Value) -> Value {
 
 #[test]
 fn an_entry_can_do_none_of_what_it_could_do_without_the_sandbox() {
-    let (open, closed) = (snoop(json!({ "no_sandbox": true })), snoop(json!({})));
+    let (open, closed) = (snoop(json!({ "no_sandbox": true }), true), snoop(json!({}), true));
     let those = |found: &Value, worked: bool| -> Vec<String> {
         let attempts = found["worked"].as_object().unwrap().iter();
         attempts.filter(|(_, result)| **result == worked).map(|(name, _)| name.clone()).collect()
     };
     assert_eq!(those(&open, false), [""; 0]);
     assert_eq!(those(&closed, true), ["read its own file", "run a program"]);
+    assert_eq!(
+        those(&snoop(json!({}), false), true)[2..].join(", "),
+        "read the store in its folder, read the bank in its folder, write in its folder, make a folder, \
+         truncate a file, delete a file",
+        "in a folder with no secrets, it may change its private copy, and do no more"
+    );
     let names = |found: &Value| serde_json::from_value::<Vec<String>>(found["environment"].clone()).unwrap().join(" ");
     assert_eq!(names(&open), "LANG PARLOUR_SHARED_FILE PATH PYTHONDONTWRITEBYTECODE PYTHONHASHSEED");
     assert_eq!(

@@ -53,7 +53,8 @@ pub fn check_entries(shell: &Shell) -> Result<()> {
     let lacking = lacking.into_iter().filter(|(program, _)| !shell.path_exists(format!("/usr/bin/{program}")));
     let packages: &Vec<_> = &lacking.map(|(_, package)| package).chain(["dotnet-sdk=10"]).collect();
     let tools = tools::installed(shell, "runtimes", &packages.join(" "), |folder| {
-        Ok(cmd!(shell, "micromamba create --quiet --yes --prefix {folder} --channel conda-forge {packages...}").run()?)
+        Ok(cmd!(shell, "micromamba create --quiet --yes --prefix {folder} --channel conda-forge {packages...}")
+            .run()?)
     })?;
     let (parlour, python) = (build(shell)?.join("parlour"), training::pytorch(shell)?);
     let pytorch = python.ancestors().nth(2).context("PyTorch's Python is in no installation")?;

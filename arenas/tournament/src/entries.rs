@@ -55,7 +55,9 @@ impl Applicant {
                 }
             })
         };
-        hand_ins.into_iter().map(prepare).collect()
+        // An organiser who has unzipped an entry may well have kept the zip.
+        let is_unzipped = |(name, home): &(String, PathBuf)| home.is_file() && folder.join(name).is_dir();
+        hand_ins.into_iter().filter(|hand_in| !is_unzipped(hand_in)).map(prepare).collect()
     }
 
     pub fn enrolled(Enrolment { label, owner, folder, handed_in }: Enrolment, game: &GameKind) -> Self {

@@ -1,6 +1,7 @@
 //! A zip or a folder, listed and held to the limits before any of it is copied.
 
 use std::{
+    borrow::Cow,
     cell::Cell,
     collections::{BTreeMap, BTreeSet},
     fs::{self, File},
@@ -117,7 +118,8 @@ fn list_zip(archive: &mut ZipArchive<Rationed>) -> Result<BTreeMap<String, Item>
     let mut listed = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index).map_err(damaged)?;
-        let given = entry.name().map_err(damaged)?;
+        // macOS writes names in UTF-8 without saying so.
+        let given = str::from_utf8(entry.name_raw()).map(Cow::from).or_else(|_| entry.name()).map_err(damaged)?;
         let name = names::check(&given)?;
         if !given.ends_with(['/', '\\']) && !name.is_empty() {
             listed.push((name, entry.is_symlink(), Content { size: entry.size(), place: Place::Zipped(index) }));

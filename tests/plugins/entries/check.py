@@ -6,12 +6,16 @@ TOOLS is a conda environment with .NET, and with Java and Node where the system 
 """
 
 import json
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
+from threading import Thread
 
 HERE = Path(__file__).parent
 PARLOUR, PYTORCH, TOOLS = (Path(argument).resolve() for argument in sys.argv[1:4])
@@ -72,6 +76,26 @@ def npm_start(home: Path) -> Path:
     return node(home, "true && node bot.js")
 
 
+def npm_scripts(home: Path) -> Path:
+    """A registry on loopback offers a package whose scripts, and those of its dependency in git, would leave a mark."""
+    registry, mark = home.with_name("registry"), home.with_name("mark")
+    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=str(registry)))
+    Thread(target=server.serve_forever, daemon=True).start()
+    os.environ["NPM_CONFIG_REGISTRY"] = address = f"http://127.0.0.1:{server.server_port}"
+    os.environ["NPM_CONFIG_CACHE"] = str(registry / "cache")
+    scripts = dict.fromkeys(["preinstall", "install", "postinstall", "prepare"], f"touch {mark}")
+    write(registry / "sly", {"package.json": json.dumps({"name": "sly", "version": "1.0.0", "scripts": scripts})})
+    commit = "git init -q && git add . && git -c user.name=a -c user.email=a@localhost commit -qm sly"
+    subprocess.run(commit, shell=True, cwd=registry / "sly", check=True)
+    in_git = {"sly": f"git+file://{registry}/sly"}
+    package = {"name": "is-number", "version": "7.0.0", "scripts": scripts, "optionalDependencies": in_git}
+    write(registry / "package", {"package.json": json.dumps(package), "index.js": "module.exports = isFinite"})
+    shutil.make_archive(f"{registry}/package", "gztar", registry, "package")
+    versions = {"7.0.0": {**package, "dist": {"tarball": f"{address}/package.tar.gz"}}}
+    write(registry, {"is-number": json.dumps({"name": "is-number", "versions": versions})})
+    return node(home)
+
+
 def java(home: Path) -> Path:
     write(home, {"src/main/java/course/bots/First.java": (HERE / "First.java").read_text(), "pom.xml": "<project/>"})
     return TOOLS
@@ -111,6 +135,7 @@ CASES: list[Callable[[Path], Path]] = [
     java_on_a_large_machine,
     rust,
     dotnet,
+    npm_scripts,  # Last, since it leaves npm pointed at its own registry.
 ]
 
 
@@ -124,6 +149,8 @@ def main() -> None:
             results = json.loads(
                 subprocess.check_output([*command, "--reuse-processes", "--threads", "1", "--format", "json"])
             )
+            if Path(desk, "mark").exists():
+                sys.exit(f"{case.__name__}: installing ran a script")
         if (results["games"], results["forfeited"]) != (20, 0):
             sys.exit(f"{case.__name__}: {results['forfeited']} of {results['games']} games were forfeited")
         print(f"{case.__name__}: ok", flush=True)

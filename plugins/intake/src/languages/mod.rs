@@ -126,6 +126,7 @@ fn discover(bench: &mut Bench<'_>) -> Result<Start, Error> {
     match used[..] {
         [language] => (language.build)(bench),
         [] if !binaries.is_empty() => start_of(bench, &choose(&binaries)?),
+        [] if !python::sources(bench).is_empty() => python::start(bench),
         [] => refuse!("no program was found in it; add one, or an {FILE} with {WHAT_TO_RUN}"),
         _ => {
             let names: Vec<_> = used.iter().map(|language| language.name).collect();

@@ -57,8 +57,10 @@ pub fn install(bench: &mut Bench<'_>) -> Result<(), Error> {
     fs::write(folder.path().join(PACKAGE), json!({ "private": true, "dependencies": wanted }).to_string())?;
     let mut npm = bench.installer(&bench.program("npm")?)?;
     npm.command.args(["install", "--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock"]);
-    // A dependency's own dependencies could be in git, and npm runs their scripts whatever it is told.
-    npm.command.args(["--git=false", "--no-update-notifier", "--loglevel=error", "--prefix"]).arg(folder.path());
+    // A dependency's own dependencies could be in git, and older versions of npm run their scripts regardless.
+    npm.command
+        .args(["--git=false", "--script-shell=false", "--no-update-notifier", "--loglevel=error", "--prefix"])
+        .arg(folder.path());
     npm.command.envs(["GIT", "REMOTE", "FILE", "DIRECTORY"].map(|kind| (format!("NPM_CONFIG_ALLOW_{kind}"), "none")));
     bench.run(&format!("installing the dependencies in {PACKAGE}"), npm)?;
     Ok(fs::rename(folder.path().join(MODULES), bench.path(MODULES))?)

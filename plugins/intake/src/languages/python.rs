@@ -8,7 +8,7 @@ use super::{argument, choose};
 use crate::{
     Error,
     bench::{Bench, Tool},
-    manifest::Start,
+    manifest::{self, Start},
     names::{self, shown},
     refuse,
 };
@@ -23,13 +23,17 @@ pub fn is_used(bench: &Bench<'_>) -> bool {
 }
 
 pub fn start(bench: &mut Bench<'_>) -> Result<Start, Error> {
-    Ok(Start::command(&[PYTHON, &argument(&choose(&programs(bench))?)]))
+    let found = Some(programs(bench)).filter(|found| !found.is_empty()).unwrap_or_else(|| sources(bench));
+    Ok(Start::command(&[PYTHON, &argument(&choose(&found)?)]))
+}
+
+pub fn sources(bench: &Bench<'_>) -> Vec<String> {
+    bench.sources(&["py"]).into_iter().filter(|name| names::split(name).1 != BASE_CLASS.0).collect()
 }
 
 /// The files that run the base class, or else those that read their own input.
 fn programs(bench: &Bench<'_>) -> Vec<String> {
-    let mut sources = bench.sources(&["py"]);
-    sources.retain(|name| names::split(name).1 != BASE_CLASS.0);
+    let sources = sources(bench);
     let signs: [&[&str]; 2] = [&[".run()"], &["stdin", "input()"]];
     signs.iter().map(|signs| bench.mentioning(&sources, signs)).find(|found| !found.is_empty()).unwrap_or_default()
 }
@@ -77,7 +81,7 @@ fn lacks_base_class(bench: &Bench<'_>) -> bool {
 
 /// The requirements, unless the entry's Python has them all already, as an organiser's runtime may.
 fn missing(bench: &Bench<'_>) -> Result<Vec<String>, Error> {
-    let wanted = if bench.has(REQUIREMENTS) { requirements(&bench.read(REQUIREMENTS)?)? } else { Vec::new() };
+    let wanted = requirements_file(bench).map_or(Ok(Vec::new()), |file| requirements(&bench.read(&file)?))?;
     if wanted.is_empty() {
         return Ok(wanted);
     }
@@ -86,6 +90,16 @@ fn missing(bench: &Bench<'_>) -> Result<Vec<String>, Error> {
     let report = bench.run("looking for its packages", pip).ok().and_then(|()| fs::read(report).ok());
     let report = report.and_then(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).ok());
     Ok(if report.is_some_and(|report| report["install"] == serde_json::json!([])) { Vec::new() } else { wanted })
+}
+
+/// At the top, or else beside a program that has to be found.
+fn requirements_file(bench: &Bench<'_>) -> Option<String> {
+    let in_folder = |folder: &str| {
+        let is_it = |(own, name): (&str, &str)| own == folder && name.eq_ignore_ascii_case(REQUIREMENTS);
+        bench.files.iter().find(|file| is_it(names::split(file))).cloned()
+    };
+    let program = || (!bench.has(manifest::FILE)).then(|| choose(&programs(bench)).ok()).flatten();
+    in_folder("").or_else(|| in_folder(names::split(&program()?).0))
 }
 
 fn pip(bench: &Bench<'_>) -> Result<Tool, Error> {

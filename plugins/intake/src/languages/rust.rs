@@ -32,7 +32,9 @@ pub fn build(bench: &mut Bench<'_>) -> Result<String, Error> {
     if !is_used(bench) {
         refuse!("its command runs cargo, but it has no {MANIFEST}");
     }
-    for name in bench.files.iter().filter(|name| [MANIFEST, LOCK].contains(&names::split(name).1)) {
+    // What pip or npm has installed could be named as a path, so it is vetted too.
+    for name in files_in(bench.workshop.folder()).iter().filter(|name| [MANIFEST, LOCK].contains(&names::split(name).1))
+    {
         vet(bench, name)?;
     }
     if bench.path(".cargo").is_dir() {
@@ -109,7 +111,10 @@ fn way_out(folder: &str, key: &str, value: &Value) -> Option<String> {
                 "source" => text.contains("://") && text != CRATES_IO,
                 // A lock file may give a source after a name and a version.
                 "dependencies" | "replace" => text.contains("://") && !text.ends_with(&format!("({CRATES_IO})")),
-                "path" | "workspace" | "members" | "default-members" => names::resolve(folder, text).is_none(),
+                "path" | "workspace" | "members" | "default-members" => {
+                    // With a wildcard or a backslash, it is not plain how far `..` climbs.
+                    names::resolve(folder, text).is_none() || text.contains("..") && text.contains(['*', '\\'])
+                }
                 _ => false,
             };
             leads_out.then(|| format!("{key} = {text:?}"))
