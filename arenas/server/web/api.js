@@ -6,12 +6,12 @@ import { sleep } from "./kit.js";
 /**
  * @import {View} from "./kit.js"
  * @typedef {{name: string, about: string, default: string, values: string[]}} Setting
- * @typedef {{name: string, about: string, settings: Setting[]}} Offer
+ * @typedef {{name: string, about: string, settings: Setting[], needs_defaults?: boolean}} Offer
  * @typedef {Offer & {
  *   rules: string, how_to_play: string, labels: Record<string, string>, picture: string[], seats: number,
  *   agents: Offer[],
  * }} GameOffer
- * @typedef {{games: GameOffer[], limits?: {max_idle: number}}} Menu The static site has no limits.
+ * @typedef {{games: GameOffer[], limits?: {max_idle: number}, records_times?: boolean}} Menu The static site has no limits.
  * @typedef {{body?: object, token?: string, key?: string, method?: string}} Options A `body` makes it a POST.
  */
 

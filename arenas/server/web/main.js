@@ -19,7 +19,7 @@ async function route() {
   if (seat) await sitDown(seat, menu, { main, tools, brand });
   else if (screen === "join") fill(main, await joinScreen(id, invitation, menu, enter));
   else if (screen) throw new Error("This browser has no seat at that table. Ask for an invitation link.");
-  else fill(main, ...(await Promise.all([gamesInProgress(menu), setupScreen(menu.games, enter)])));
+  else fill(main, ...(await Promise.all([gamesInProgress(menu), setupScreen(menu, enter)])));
 }
 
 /**

@@ -22,13 +22,13 @@ export async function lookOf(offer) {
     pitch: offer.about,
     opponents: Array(Math.max(offer.seats - 1, 1)).fill("medium"),
     quiet: [],
-    settings: {},
     labels: {},
     truth: ({ truth }) => `In truth: ${truth}`,
     believed: "believed",
     reviews: () => true,
     board: plainBoard,
     ...module?.default,
+    settings: { talk: { label: "Table talk", about: "players may say something with each move" }, ...module?.default?.settings },
     offer,
   };
 }

@@ -2,18 +2,23 @@
 
 import { Refusal, call, randomKey } from "./api.js";
 import { HAS_FRIENDS } from "./backend.js";
-import { alertLine, box, button, capital, field, fill, form, icon, make, prose, reason, span, submitButton } from "./kit.js";
+import {
+  alertLine, box, button, capital, field, fill, form, icon, make, prose, reason, span, submitButton, timingNotice,
+} from "./kit.js";
 import { lookFor, lookOf, rulesOf } from "./pictures.js";
-import { allSeats, forgetSeat, keepSeat, nameInput } from "./seats.js";
+import { adaptiveIn, allSeats, forgetSeat, keepSeat, nameInput } from "./seats.js";
 
 /**
- * @import {GameOffer, Menu, Setting} from "./api.js"
+ * @import {Menu, Setting} from "./api.js"
  * @import {View} from "./kit.js"
  * @import {Look} from "./pictures.js"
  * @import {Seat} from "./seats.js"
  */
 
-const FRIEND = "";
+const [FRIEND, ADAPTIVE] = ["", "adaptive"];
+/** The opponents that a newcomer looks for, which go first in the list. */
+const LEVELS = ["easy", "medium", "hard", ADAPTIVE];
+const WIN_RATES = [0.25, 0.35, 0.5, 0.65, 0.75];
 
 /** @param {Menu} menu */
 export async function gamesInProgress({ games }) {
@@ -37,12 +42,12 @@ export async function gamesInProgress({ games }) {
 }
 
 /**
- * @param {GameOffer[]} games
+ * @param {Menu} menu
  * @param {(seat: Seat) => unknown} enter
  */
-export async function setupScreen(games, enter) {
+export async function setupScreen(menu, enter) {
   const [name, alert, details, key] = [nameInput("Player 1"), alertLine(), box(""), randomKey()];
-  const looks = await Promise.all(games.map(lookOf));
+  const looks = await Promise.all(menu.games.map(lookOf));
   let order = new Order(looks[0]);
   const choices = looks.map((look, at) => {
     const onchange = () => fill(details, (order = new Order(look)).element);
@@ -59,7 +64,7 @@ export async function setupScreen(games, enter) {
     fill(alert);
     try {
       const seats = [{ name: name.value.trim() || null }, ...order.others()];
-      const opened = await call("tables", { key, body: { game: order.spec(), seats } });
+      const opened = await call("tables", { key, body: { game: order.spec(), seats, adaptive: order.adaptive() } });
       const [mine, ...invitations] = opened.seats;
       await enter(keepSeat({ id: opened.id, ...mine, invitations, seen: 0 }));
     } catch (error) {
@@ -70,6 +75,7 @@ export async function setupScreen(games, enter) {
     "panel setup",
     deal,
     make("h1", {}, "Pull up a chair"),
+    timingNotice(menu),
     make("fieldset", { className: "games" }, make("legend", {}, "Game"), ...choices),
     field("Your name", name),
     fill(details, order.element),
@@ -96,7 +102,14 @@ class Order {
     const summary = make("summary", {}, "House rules");
     const rules = this.rules.length > 0 && make("details", {}, summary, ...this.rules.map(({ row }) => row));
     const howToPlay = make("details", {}, make("summary", {}, "How to play"), rulesOf(look));
-    this.element = box("stack", this.list, howToPlay, rules);
+    this.known = adaptiveIn(game.rules);
+    const rateOption = (/** @type {number} */ rate) =>
+      new Option(`${Math.round(100 * rate)}%`, String(rate), false, rate === this.known.win_rate);
+    this.winRate = make("select", { ariaLabel: "Your share of the wins" }, ...WIN_RATES.map(rateOption));
+    const level = `: what the adaptive opponent aims for. It is at level ${this.known.level.toFixed(1)} of 3.`;
+    this.aim = box("row", this.winRate, span("muted", make("strong", {}, "Your share of the wins"), level));
+    this.element = box("stack", this.list, this.aim, howToPlay, rules);
+    this.element.addEventListener("change", () => this.fit());
     this.draw();
   }
 
@@ -108,11 +121,22 @@ class Order {
     };
     const rows = this.chosen.map((_, at) => this.row(at));
     fill(this.list, make("legend", {}, "Against"), ...rows, rows.length < this.most && button("Add a player", add));
+    this.fit();
+  }
+
+  /** Offers only what goes with the other choices. */
+  fit() {
+    this.aim.hidden = !this.chosen.includes(ADAPTIVE);
+    const isChanged = this.chosen.length + 1 !== this.game.seats || this.changedRules().length > 0;
+    const unfit = this.game.agents.filter((agent) => agent.needs_defaults && isChanged).map(({ name }) => name);
+    for (const option of this.list.querySelectorAll("option")) option.disabled = unfit.includes(option.value);
   }
 
   /** @param {number} at */
   row(at) {
-    const options = this.game.agents.map(({ name }) => new Option(name, name));
+    const names = this.game.agents.map(({ name }) => name);
+    const inOrder = new Set([...LEVELS.filter((level) => names.includes(level)), ...names]);
+    const options = [...inOrder].map((name) => new Option(name, name));
     const friend = HAS_FRIENDS && new Option("a friend", FRIEND);
     const select = make("select", { ariaLabel: `Player ${at + 2}` }, ...options, friend);
     const about = span("muted");
@@ -137,8 +161,16 @@ class Order {
     return this.chosen.map((agent) => (agent === FRIEND ? {} : { agent }));
   }
 
+  adaptive() {
+    return this.chosen.includes(ADAPTIVE) ? { ...this.known, win_rate: Number(this.winRate.value) } : undefined;
+  }
+
+  changedRules() {
+    return this.rules.filter(({ setting, select }) => select.value !== setting.default);
+  }
+
   spec() {
-    const changed = this.rules.filter(({ setting, select }) => select.value !== setting.default);
+    const changed = this.changedRules();
     return `${this.game.name}:${changed.map(({ setting, select }) => `${setting.name}=${select.value}`).join(",")}`;
   }
 }

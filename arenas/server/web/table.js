@@ -87,8 +87,8 @@ class Table {
     const rules = button("Rules", () => this.rules.showModal());
     fill(tools, field("Pace", this.playback.pace), rules, this.resign, this.rules);
     const heading = make("h1", { className: "unseen" }, look.title);
-    const below = [this.voices.element, this.playback.caption, this.notice, this.alert, this.controls, timingNotice(menu)];
-    fill(main, heading, this.invitations.element, this.board.element, ...below);
+    const below = [this.voices.element, this.playback.caption, this.notice, this.alert, this.controls];
+    fill(main, heading, timingNotice(menu), this.invitations.element, this.board.element, ...below);
     const read = `rules.${look.offer.rules}`;
     this.rules.addEventListener("close", () => remember(read, "read"));
     if (!recall(read) && !view.outcome) this.rules.showModal();

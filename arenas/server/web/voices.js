@@ -46,8 +46,9 @@ export class Voices {
     const said = view.talk.filter((each) => each.event === event);
     const row = (/** @type {View["talk"][0]} */ { seat, text }) =>
       make("li", {}, make("strong", {}, nameOf(view, seat)), ": ", make("bdi", {}, text));
-    this.log.append(...said.map(row));
-    if (said.length > 0) requestAnimationFrame(() => this.log.scrollTo(0, this.log.scrollHeight));
+    const rows = said.map(row);
+    this.log.append(...rows);
+    if (said.length > 0) requestAnimationFrame(() => this.log.scrollTo(0, rows[0].offsetTop));
     return said.reduce((time, { seat, text }) => time + (seat === view.seat ? 0 : 600 + 30 * text.length), 0);
   }
 

@@ -32,6 +32,8 @@ pub struct Hosted {
     handicaps: Vec<Option<f64>>,
     moves: Vec<Move>,
     shown: Vec<Shown>,
+    /// The same game, as it stood before some earlier move.
+    behind: Option<Table>,
     fault: Option<Fault>,
 }
 
@@ -107,7 +109,7 @@ impl Hosted {
         table.check()?;
         names::check_objects(&setup.names, loaded.interpreter.as_ref(), table.legal())?;
         let (moves, shown) = (Vec::new(), Vec::new());
-        Ok(Self { setup, seed, loaded, table, players, agents, handicaps, moves, shown, fault: None })
+        Ok(Self { setup, seed, loaded, table, players, agents, handicaps, moves, shown, behind: None, fault: None })
     }
 
     /// What a client's `seat` may know, with its events from number `since` on.

@@ -12,7 +12,7 @@ use crate::{lobby, play_out, table};
 struct Seen {
     /// What its event tells all seats, but for names and numbers.
     kind: String,
-    /// Whether it was a lie, a bluff or a guess.
+    /// Whether it was a lie, a bluff, a guess, or a gift taken in doubt.
     is_shaky: bool,
     manner: MoveManner,
 }
@@ -23,7 +23,7 @@ const GAMES: [(&str, usize, &str, u128); 6] = [
     ("leduc", 2, "random:first=0", 350),
     ("liars_dice", 2, "liar:rate=0.5", 300),
     ("cheat:max_plays=30", 4, "liar:rate=0.5", 25),
-    ("hat:tones=off,max_passes=30", 4, "bayes:lie=0.3", 70),
+    ("hat:fog=0.5,max_passes=30", 4, "bayes:lie=0.3", 70),
     ("trivia:max_turns=20", 2, "scholar:ability=0", 40),
 ];
 
@@ -41,7 +41,11 @@ fn watch(lobby: &Lobby, (game, seats, agent, games): (&str, usize, &str, u128), 
                 let is_guess = played.note.as_ref().is_some_and(|note| note.policy.entries().len() > 1);
                 let deceives = claim.map(|it| [Label::Lie, Label::Bluff].iter().any(|&l| it.label(l) == Some(true)));
                 let kind = ["type", "bet", "tone", "correct"].map(|field| event[field].to_string()).concat();
-                let is_shaky = deceives.or((event["type"] == "answered").then_some(is_guess));
+                let is_shaky = match event["type"].as_str() {
+                    Some("answered") => Some(is_guess),
+                    Some("accepted") => played.note.as_ref().map(|note| note.belief.highest() < 0.85),
+                    _ => deceives,
+                };
                 seen.extend(is_shaky.map(|is_shaky| Seen { kind, is_shaky, manner: manner.clone() }));
             }
             since = view.next;
@@ -87,7 +91,8 @@ fn with_no_tell_neither_time_nor_line_depends_on_what_is_hidden_and_with_one_bot
 
 #[test]
 fn where_a_tone_sets_the_mood_the_manner_follows_it_and_adds_nothing_even_with_a_tell() {
-    let seen = watch(&lobby(), ("hat:fog=0.5,max_passes=30", 4, "bluffer:lie=0.3", 100), 0.5);
+    let mut seen = watch(&lobby(), ("hat:fog=0.5,max_passes=30", 4, "bluffer:lie=0.3", 100), 0.5);
+    seen.retain(|it| it.kind.contains("claimed"));
     assert!(leaks(&seen).iter().all(|&leak| leak < 4.0), "{:?}", leaks(&seen));
     let times = |tone| seen.iter().filter(move |it| it.kind.contains(tone)).map(|it| it.manner.seconds);
     assert!(times("hesitant").count() > 50 && times("hesitant").all(|seconds| seconds >= 1.4));

@@ -58,8 +58,8 @@ fn a_line_reaches_every_seat_with_its_move_and_an_agent_hears_it_after_a_restore
     let lobby = with_parrot();
     let mut table = table(&lobby, "leduc:talk=on", &["-", "parrot"], 1);
     assert!(table.view(0, 0).unwrap().prompt.unwrap().contains("add a colon"));
-    table.act(0, &"chek: the time is 3:30".into(), Some(0)).unwrap();
-    table.act(0, &"chek: the time is 3:30".into(), Some(0)).unwrap();
+    table.act(0, &"cal: the time is 3:30".into(), Some(0)).unwrap();
+    table.act(0, &"cal: the time is 3:30".into(), Some(0)).unwrap();
     let mut restored = lobby.restore_table(&table.save()).unwrap();
     for table in [&mut table, &mut restored] {
         table.advance().unwrap();

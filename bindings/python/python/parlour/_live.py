@@ -139,7 +139,7 @@ class Lobby:
     ) -> Table:
         """Deals a game. A seat is an agent's spec, or `{"name": ...}` for a client. No agent moves yet.
 
-        If it is `strict`, a typed move must name its action in full. `names` and `questions` are your own. An agent called
+        If it is `strict`, a typed move must name its action in full. `names` and `questions` are your own. The agent
         `adaptive` starts from the `adaptive` with which the last game ended.
         """
         refuse_text(seats, "seats")
