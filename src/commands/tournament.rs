@@ -11,7 +11,7 @@ use crate::{failure::Failure, progress::Progress, standings::Layout};
   parlour tournament --agent bayes --agent decay:half_life=8 --out store
   parlour tournament --game trivia --precision 10 --format csv")]
 pub struct Args {
-    /// A TOML file of these settings, but for --format and --head-to-head. Its `[host]` table takes `plugins` and the
+    /// A TOML file of these settings, but for those of printing. Its `[host]` table takes `plugins` and the
     /// settings for running agents apart. A flag overrides its key, or adds to its list
     #[arg(value_name = "FILE.toml")]
     file: Option<PathBuf>,

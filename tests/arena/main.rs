@@ -7,6 +7,7 @@ mod listing;
 mod playing;
 mod results;
 mod season;
+mod series;
 mod stored;
 
 use std::{path::Path, process::Command};

@@ -19,6 +19,15 @@ def act(self, turn):
     line = f"<b>{self.pseudonym}\x1bremembers {self.remembered}" * self.setup.has_talk
     return Action(1, line, reasons=f"heard [{self.heard}] after {self.events_before_line}")"#;
 
+/// It knows nothing of talk or series, and fails on an event that it does not know.
+const RELEASED: &str = r#"
+import json, sys
+for request in map(json.loads, sys.stdin):
+    assert all(event["type"] in ("dealt", "bet", "board", "showed") for event in request.get("events", ()))
+    replies = {"hello": {"type": "ready", "protocol": 1}, "act": {"type": "action", "action": 1, "reasons": [7]}}
+    print(json.dumps(replies.get(request["type"], {"type": "ok"})), flush=True)
+"#;
+
 fn companion() -> String {
     format!("companion:plugin={}", c_library("company", &source("tests/plugins/company.c"), &[]))
 }
@@ -77,7 +86,7 @@ fn a_line_is_text_for_all_and_reasons_are_for_the_operator() {
     }
     assert!(whole.contains("heard [0:") && !seen.contains("heard [0:"), "{seen}");
     for (flags, has_reasons) in [(&[][..], true), (&["--public"], false)] {
-        parlour(&[&["report", store.to_str().unwrap(), "--html", page.to_str().unwrap()], flags].concat()).succeeded();
+        parlour(&[&["report", store.to_str().unwrap(), "--out", page.to_str().unwrap()], flags].concat()).succeeded();
         let page = fs::read_to_string(&page).unwrap();
         assert!(page.contains("\\u003cb>0 remembers 0") && page.contains("As a series goes on"));
         assert_eq!(page.contains("heard ["), has_reasons);
@@ -88,7 +97,8 @@ fn a_line_is_text_for_all_and_reasons_are_for_the_operator() {
 fn released_agents_play_as_they_did_at_a_table_with_talk_and_in_a_series() {
     let folder = tempfile::tempdir().unwrap();
     let library = c_library("abi-1-1", &source("tests/plugins/abi-1/plugin.c"), &["-DBUILD=1"]);
-    let program = python(&source("tests/samples/trivia-edition-1/bot.py"), "");
+    fs::write(folder.path().join("released.py"), RELEASED).unwrap();
+    let program = python(&folder.path().join("released.py"), "");
     let quiet = script(folder.path(), &class(TWIN));
     for (number, released) in
         [format!("veteran:plugin={library}"), program, "nash:target=0.1".to_owned()].iter().enumerate()

@@ -44,6 +44,28 @@ fn failed_check(plugin: &str, game: &str) -> (String, String) {
 }
 
 #[test]
+fn every_game_with_claims_has_table_talk_and_another_may_ask_for_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let talker = script(folder.path(), &class("def act(self, turn): return Action(turn.legal[-1], 'Trust me.')"));
+    let (file, code) = (folder.path().join("game.c"), fs::read_to_string(source("plugins/examples/c/game.c")).unwrap());
+    fs::write(&file, code.replace(r#"\"version\": 1,"#, r#"\"version\": 1, \"offers_talk\": true,"#)).unwrap();
+    let without_claims = c_library("talkative-game", &file, &[]);
+    let outside =
+        [rust_library("parlour_example_game"), python_game(), without_claims].map(|plugin| ("mine:", Some(plugin)));
+    let bundled =
+        ["hat:max_passes=9,", "leduc:", "kuhn:", "liars_dice:", "cheat:max_plays=9,"].map(|game| (game, None));
+    for (number, (game, plugin)) in bundled.into_iter().chain(outside).enumerate() {
+        let (game, store) = (format!("{game}talk=on"), folder.path().join(number.to_string()).display().to_string());
+        let plugin: Vec<_> = plugin.iter().flat_map(|plugin| ["--plugin", plugin]).collect();
+        let field = ["--agent", &talker, "--agent", "random", "--games", "2", "--threads", "1", "--format", "json"];
+        let report = parlour(&[&["tournament", "--game", &game, "--out", &store], &field[..], &plugin].concat()).json();
+        assert_eq!(report["forfeited"], 0, "{game}: {report}");
+        let story = |number| parlour(&[&["replay", &store, number], &plugin[..]].concat()).succeeded();
+        assert_has(&(story("0") + &story("1")), " says \"Trust me.\"");
+    }
+}
+
+#[test]
 fn a_game_plays_alike_through_the_abi() {
     for linked in game_kinds() {
         let crossed = SoundGame::export(linked).import().unwrap();

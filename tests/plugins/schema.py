@@ -30,7 +30,11 @@ def record(parlour, folder):
     (folder / "talker.py").write_text(TALKER)
     talker = f"exec:{shlex.quote(sys.executable)} talker.py"
     agent = f"exec:sh -c {shlex.quote(pipeline)},label=mine"
-    for game, others in [("hat:players=3,fog=0.5", 2), ("leduc:talk=on", 1), ("trivia:players=2,max_turns=9,answers=open", 1)]:
+    for game, others in [
+        ("hat:players=3,fog=0.5", 2),
+        ("leduc:talk=on", 1),
+        ("trivia:players=2,max_turns=9,answers=open", 1),
+    ]:
         flags = ["--game", game, "--games", "6", "--seed", "1", "--threads", "1", "--agent", agent]
         flags += ["--agent", talker] * others + ["--open-book", "mine"] * game.startswith("trivia")
         flags += ["--series", "3"] * game.startswith("leduc")

@@ -31,9 +31,36 @@ def test_a_class_plays_exactly_as_it_does_as_a_program():
 
 
 def test_a_report_has_the_declared_shape():
-    report = parlour.tournament("leduc", [Caller, "random"], games=40, schedule="sprt")
+    report = parlour.tournament("leduc", [Caller, "random"], games=40, schedule="sprt", series=2)
     assert types.Report.__annotations__.keys() == report.keys()
     assert types.Standing.__annotations__.keys() == report["agents"][0].keys()
+    assert types.Stretch.__annotations__.keys() == report["agents"][0]["by_position"][0].keys()
+
+
+def test_a_class_talks_listens_and_remembers_a_series():
+    ends = []
+
+    class Companion(Agent):
+        def begin_in_series(self, series, last):
+            self.remembered, self.told = last.remembered + 1 if last else 0, []
+            assert self.remembered == series["game"]
+
+        def observe(self, event):
+            self.told.append(event["type"])
+
+        def hear_line(self, seat, line):
+            self.told.append((seat, line))
+
+        def act(self, turn):
+            return parlour.Action(1, f"hand\n{self.remembered}" * self.setup.has_talk, reasons="it is cheap")
+
+        def end(self, scores, ending):
+            ends.append(self.told[:5])
+
+    report = parlour.match("leduc:talk=on", [Companion, Companion], games=6, series=3, threads=1)
+    assert (report["games"], report["forfeited"], report["settings"]["series"]) == (6, 0, 3)
+    hands = [f"hand {game}" for game in (0, 0, 1, 1, 2, 2)] * 2
+    assert ends == [["dealt", (0, hand), "bet", (1, hand), "bet"] for hand in hands]
 
 
 @pytest.mark.parametrize(
