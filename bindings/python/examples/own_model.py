@@ -30,6 +30,6 @@ class Imitator(parlour.Agent):
         return self.encoder.action(logits.where(torch.from_numpy(self.encoder.mask(turn)), -torch.inf).argmax())
 
 
-report = parlour.tournament("hat:fog=0.5", [Imitator, "bayes", "decay", "random"], games=300, seed=2)
+report = parlour.tournament("hat:fog=0.5", [Imitator, "bayes", "decay", "tracker"], games=300, seed=2)
 for agent in report["agents"]:
     print(agent["name"], agent["rating"], agent["faults"])

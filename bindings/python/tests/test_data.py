@@ -3,6 +3,7 @@
 import copy
 import csv
 import json
+import pickle
 import runpy
 from collections import defaultdict
 from pathlib import Path
@@ -123,6 +124,7 @@ def test_what_was_read_or_copied_may_be_changed(tmp_path):
     parlour.match("leduc", ["random"] * 2, games=1, seed=1, out=tmp_path)
     game = parlour.Store(tmp_path).find(0)
     game.events(0)[0].clear()
+    assert pickle.loads(pickle.dumps(game)).events(0) == game.events(0)
     encoder = parlour.Encoder(game, 0)
     blank = copy.deepcopy(encoder)
     encoder.observe(*game.events(0))

@@ -74,15 +74,14 @@ impl Parquet {
         let schema =
             parse_message_type(&format!("message rows {{ {} }}", row.0.iter().map(field).collect::<String>()))?;
         let metadata = vec![KeyValue::new("parlour".to_owned(), about)];
-        let mut properties = WriterProperties::builder()
+        // Only `deal` is in order, so only its range helps a reader to skip groups. Finding ranges is slow, and those of
+        // texts would hold every group's texts in memory until the file is closed.
+        let properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
             .set_key_value_metadata(Some(metadata))
-            .set_statistics_enabled(EnabledStatistics::Chunk)
+            .set_statistics_enabled(EnabledStatistics::None)
+            .set_column_statistics_enabled("deal".into(), EnabledStatistics::Chunk)
             .set_offset_index_disabled(true);
-        // The least and greatest text of a group would hold all its texts in memory until the file is closed.
-        for (name, _) in row.0.iter().filter(|(_, value)| matches!(value, Value::Text(_))) {
-            properties = properties.set_column_statistics_enabled((*name).into(), EnabledStatistics::None);
-        }
         self.writer = Some(SerializedFileWriter::new(file, Arc::new(schema), Arc::new(properties.build()))?);
         self.columns.resize_with(row.0.len(), Column::default);
         Ok(())

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, cast
@@ -97,7 +98,8 @@ class Store:
         self, stores: Path | Iterable[Path], game: type[Game] | None = None, *, host: HostOptions | None = None
     ) -> None:
         self.host = with_game(game or "", host)[1]
-        self._native = _native.Store(_native.Lobby(encode(self.host)), listed(stores))
+        self._folders = [os.path.abspath(folder) for folder in listed(stores)]
+        self._native = _native.Store(_native.Lobby(encode(self.host)), self._folders)
         self.game = self._native.game()
         """The spec of its game, with every public setting."""
         # Most events come again and again, and copying one is many times quicker than parsing it.
@@ -108,6 +110,10 @@ class Store:
         while records:
             yield from map(self._replay, records)
             records = self._native.read_from(records[-1].deal() + 1)
+
+    def __reduce__(self) -> tuple[Callable[[], "Store"], tuple[()]]:
+        """Another process, such as a data loader's, opens the store again."""
+        return functools.partial(Store, self._folders, host=self.host), ()
 
     def find(self, name: str | int) -> StoredGame:
         """The game with this id, or at this place from 0."""
