@@ -11,6 +11,7 @@ export { ParlourError };
  * @import {Source} from "./module.js"
  */
 
+/** @typedef {import("./instance.js").ErrorKind} ErrorKind */
 /** @typedef {keyof Json.Games} Game */
 /**
  * The game that a spec names, or any game if the spec is known only when the program runs.
@@ -23,7 +24,7 @@ export { ParlourError };
  */
 /**
  * @template {Game} [G=Game]
- * @typedef {Json.Games[G]["action"]} Action
+ * @typedef {Json.Games[G]["action"] & {text?: string}} Action With `talk=on`, its `text` is said with it.
  */
 /**
  * @template {Game} [G=Game]

@@ -25,7 +25,7 @@ extern "C" fn parlour_start() {
 /// So many zero bytes, or NULL if there is no room.
 #[unsafe(no_mangle)]
 extern "C" fn parlour_bytes_new(length: usize) -> *mut u8 {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::<u8>::new();
     bytes.try_reserve_exact(length).map_or(ptr::null_mut(), |()| {
         bytes.resize(length, 0);
         Box::into_raw(bytes.into_boxed_slice()).cast()

@@ -16,7 +16,7 @@ const table = lobby.table({ game: "hat:fog=0.5", seats: [{}, { agent: "easy" }, 
 const events: HatEvent[] = table.view(0).events;
 for (const event of events) if (event.type === "claimed") event.object.toUpperCase();
 table.act(0, table.view(0).legal[0]);
-table.act(0, { type: "claim", object: "hat" });
+table.act(0, { type: "claim", object: "hat", text: "Trust me." });
 lobby.opponent({ game: "kuhn", agent: "nash", seat: 0 }).observe([{ type: "your_turn", legal: ["bet", 0] }]);
 // @ts-expect-error
 table.act(0, { type: "fold" });

@@ -28,7 +28,11 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use crate::{app::App, guard, options::Limits, page, threads::blocking};
 
 #[derive(OpenApi)]
-#[openapi(info(title = "Parlour", version = "1", description = "Opponents for games of hidden information."))]
+#[openapi(info(
+    title = "Parlour",
+    version = "1",
+    description = "Opponents for games of hidden information. Each event and action is a JSON object with a `type`."
+))]
 struct Api;
 
 pub fn router(app: &Arc<App>) -> Router {

@@ -37,7 +37,9 @@ pub fn add(document: &mut Value, games: &[&GameKind]) {
     }
     schemas["Event"] = any_of(&["event"]);
     schemas["OpponentEvent"] = any_of(&["event", "cue"]);
+    let line = json!({"type": "string", "description": "With `talk=on`, a line that is said with the move."});
     schemas["Action"] = any_of(&["action"]);
+    schemas["Action"]["properties"] = json!({"text": line});
     schemas["Move"] = json!({"anyOf": [reference("Action"), {"type": "string"}]});
     for (place, name) in PLACES {
         schemas.pointer_mut(place).expect("the handlers have this field")["$ref"] = reference(name)["$ref"].take();
