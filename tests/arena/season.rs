@@ -87,7 +87,7 @@ fn a_broken_resubmission_leaves_the_last_good_version_playing_and_says_why() {
     assert!(agents(&second).iter().all(|agent| agent["faults"] == 0), "{second}");
     for (file, words) in [
         ("ada/status.txt", "unknown agent `nobody`"),
-        ("bo/status.txt", "sat this night out: it forfeited"),
+        ("bo/status.txt", "sat out night 2: it forfeited"),
         ("bo/night-0002/summary.txt", "my own bug"),
         ("cy/status.txt", "Version 2 came for night 2, and was refused"),
         ("di/status.txt", "Version 2 took the place of version 1"),

@@ -8,6 +8,7 @@ mod command;
 mod exports;
 mod live;
 mod llm_cache;
+mod season;
 mod trivia_editions;
 mod versions;
 mod written;

@@ -7,6 +7,17 @@ use serde_json::Value;
 use crate::{PARLOUR, page::Page, running};
 
 pub const LEADERBOARD: &str = "docs/run-a-leaderboard.md";
+pub const SEASON: &str = "docs/run-a-season.md";
+
+#[test]
+fn a_season_takes_a_new_version_survives_a_broken_one_and_ends_in_a_final() {
+    let ran = running::run(&Page::read(SEASON)).unwrap_or_else(|problem| panic!("{problem}"));
+    assert!(ran.printed.contains("Version 2 could not play."), "{}", ran.printed);
+    let site = ran.folder.path().join("cup/site");
+    let board: Value = serde_json::from_slice(&fs::read(site.join("leaderboard.json")).unwrap()).unwrap();
+    let agent = |name: &str| board["agents"].as_array().unwrap().iter().find(|agent| agent["name"] == name).unwrap();
+    assert!(agent("Owls")["version"] == 2 && agent("wren")["version"] == 1 && site.join("final.html").exists());
+}
 
 #[test]
 fn a_broken_entry_is_left_out_then_mended_and_the_leaderboard_is_published() {

@@ -92,8 +92,8 @@ fn run_text(text: &str) -> Result<Ran, String> {
 
 #[test]
 fn every_page_runs_in_an_empty_folder() {
-    // That guide has a test of its own.
-    let pages = Page::all().into_iter().filter(|page| page.name != guides::LEADERBOARD);
+    // Those guides have tests of their own.
+    let pages = Page::all().into_iter().filter(|page| ![guides::LEADERBOARD, guides::SEASON].contains(&&*page.name));
     assert_none(pages.filter_map(|page| run(&page).err()));
 }
 

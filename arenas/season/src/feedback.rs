@@ -138,9 +138,12 @@ impl Season<'_> {
             lines.extend(absence.map(|(_, why)| format!("It is not on the leaderboard: {why}.")));
             for (at, version) in entrant.versions.iter().enumerate().rev() {
                 let player = Player { entrant: index, version: at + 1 };
-                let fate = match (&version.program, night.setbacks.iter().find(|(out, _)| *out == player)) {
+                let setback = self.record.nights.iter().enumerate().rev().find_map(|(at, night)| {
+                    night.setbacks.iter().find(|(out, _)| *out == player).map(|(_, cause)| (at + 1, cause))
+                });
+                let fate = match (&version.program, setback) {
                     (Program::Refused(cause), _) => format!("was refused: {cause}"),
-                    (_, Some((_, cause))) => format!("sat this night out: {cause}"),
+                    (_, Some((night, cause))) => format!("sat out night {night}: {cause}"),
                     _ => "was accepted.".to_owned(),
                 };
                 let notes: String = version.notes.iter().map(|note| format!("\nNote: {note}")).collect();

@@ -177,7 +177,7 @@ impl Season<'_> {
             }
         };
         self.observer.notice(&match &program {
-            Program::Refused(cause) => format!("version {number} of `{label}` is refused: {}", first_line(cause)),
+            Program::Refused(cause) => format!("version {number} of `{label}` is refused: {}", in_brief(cause)),
             _ => format!("`{label}` has handed in version {number}"),
         });
         let night = self.record.next_night();
@@ -186,7 +186,8 @@ impl Season<'_> {
     }
 }
 
-/// The rest is in the entrant's feedback.
-pub(crate) fn first_line(cause: &str) -> &str {
-    cause.lines().next().unwrap_or_default()
+/// The first line and the last, which say the most. The rest is in the entrant's feedback.
+pub(crate) fn in_brief(cause: &str) -> String {
+    let mut lines = cause.trim().lines().map(str::trim);
+    [lines.next(), lines.next_back()].into_iter().flatten().collect::<Vec<_>>().join(" ... ")
 }

@@ -7,7 +7,7 @@ use parlour_tournament::Error;
 
 use crate::{
     Season,
-    inbox::first_line,
+    inbox::in_brief,
     record::{Player, Program, Tonight, Version, same_name},
 };
 
@@ -73,7 +73,7 @@ impl Season<'_> {
 
     pub(crate) fn set_back(&self, tonight: &mut Tonight, player: Player, cause: &str) {
         let (cause, label, version) = (self.without_folder(cause), self.label(player.entrant), player.version);
-        self.observer.notice(&format!("version {version} of `{label}` sits the night out: {}", first_line(&cause)));
+        self.observer.notice(&format!("version {version} of `{label}` sits the night out: {}", in_brief(&cause)));
         tonight.setbacks.push((player, cause));
     }
 
