@@ -25,10 +25,6 @@ export class ParlourError extends Error {
   }
 }
 
-function unbound() {
-  throw new Error("it called a function that it was not given");
-}
-
 export class Instance {
   /** @type {any} */
   #exports;
@@ -45,11 +41,7 @@ export class Instance {
       fill_at_random: (at, length) => Boolean(globalThis.crypto?.getRandomValues(instance.#bytes(at, length))),
       report_panic: (at, length) => (instance.#panic = decoder.decode(instance.#bytes(at, length))),
     };
-    // The reader of workbooks brings wasm-bindgen's imports with it, and never calls them.
-    /** @type {Record<string, Record<string, Function>>} */
-    const imports = { parlour };
-    for (const { module: from, name } of WebAssembly.Module.imports(module)) (imports[from] ??= {})[name] ??= unbound;
-    instance.#exports = (await WebAssembly.instantiate(module, imports)).exports;
+    instance.#exports = (await WebAssembly.instantiate(module, { parlour })).exports;
     instance.#exports.parlour_start();
     instance.#out = instance.#exports.parlour_bytes_new(8);
     return instance;

@@ -92,12 +92,10 @@ fn build_module(shell: &Shell, file: &Path) -> Result<()> {
     }
     let [cargo, rustc] = ["cargo", "rustc"].map(|name| programs.join(name));
     let build = cmd!(shell, "{cargo} rustc --locked -p parlour-c --crate-type cdylib --profile wasm --target {TARGET}");
+    let build = build.args(["--", "-Clink-arg=--strip-all"]);
     // These would take the place of the flags in .cargo/config.toml, without which it does not build.
-    build.env("RUSTC", &rustc).env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS").run()?;
-    let built = tools::built(shell, TARGET).join("wasm/parlour_play.wasm");
-    let objcopy = Path::new(&cmd!(shell, "{rustc} --print target-libdir").read()?).with_file_name("bin/rust-objcopy");
-    // That section is for a tool that we do not use. A dependency leaves it, and the linker would keep it.
-    Ok(cmd!(shell, "{objcopy} --strip-all --remove-section=__wasm_bindgen_unstable {built} {file}").run()?)
+    build.env("RUSTC", rustc).env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS").run()?;
+    Ok(shell.copy_file(tools::built(shell, TARGET).join("wasm/parlour_play.wasm"), file)?)
 }
 
 /// The server's page and the games' pictures, laid out as the server lays them out, with the package as their backend.

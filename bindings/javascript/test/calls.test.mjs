@@ -75,7 +75,7 @@ test("bad input is refused with its kind and its cause, and the game goes on", a
     [deal("chess"), "bad_request", /unknown game `chess`/],
     [deal("trivia:bank=absent.csv"), "bad_request", /absent.csv.*not among the `files`/],
     [deal("trivia:bank=empty.csv"), "bad_request", /empty/],
-    [deal("trivia:bank=noise.bin"), "bad_request", /noise.bin/],
+    [deal("trivia:bank=noise.bin"), "bad_request", /noise.bin.*save it as CSV/],
     [deal("hat", "exec:python3 bot.py"), "bad_request", /cannot run a program/],
     [deal("hat", "mine:plugin=libmine.so"), "bad_request", /only the bundled/],
     [deal("hat", "neural:model=noise.bin"), "agent_fault", /not a safetensors file/],

@@ -52,7 +52,9 @@ test("so do fog, open answers, and a bank, a model and a solved policy given as 
     setupOf("hat:fog=0.5", ["bayes", "decay", "reader", "actr"]),
     setupOf("trivia:answers=open", ["expert", "scholar", "novice"]),
     setupOf(`trivia:bank=${BANK}`, ["expert", null]),
-    setupOf("hat", [`neural:model=${MODEL}`, `detector:model=${DETECTOR}`, "bluffer"]),
+    setupOf("leduc", [`neural:model=${MODEL}`, "hard"]),
+    setupOf("hat", [`detector:model=${DETECTOR}`, "neural", "bluffer"]),
+    { ...setupOf("cheat:talk=on", ["adaptive", "liar:tell=1", null]), adaptive: { level: 1.5 } },
     setupOf(solved, [`nash:policy=${POLICY}`, null]),
   ];
   assertAlike(setups.map((setup) => ({ setup, games: 20 })));

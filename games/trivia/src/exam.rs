@@ -45,7 +45,7 @@ impl Game for Exam {
     }
 
     fn shuffle(&self, seed: Seed, _: &Handicaps) -> Paper {
-        let question = seed.0 as u64 as usize % self.questions().len();
+        let question = (seed.0 as u64 % self.questions().len() as u64) as usize;
         let (asked, stream) = (&self.questions()[question], &mut seed.derive(0, 0).stream());
         let options = Options::draw(&self.rules, asked, self.bank.keeps_order[question], stream);
         Paper { question, options, was_right: None }

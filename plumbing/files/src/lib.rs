@@ -41,6 +41,7 @@ impl Draft {
         Self::open(path, false)
     }
 
+    #[cfg_attr(not(unix), allow(unused, reason = "only Unix has modes"))]
     fn open(path: &Path, is_private: bool) -> io::Result<Self> {
         if path.metadata().is_ok_and(|old| !old.is_file()) {
             return File::create(path).map(|stream| Self(Target::Stream(stream)));

@@ -27,6 +27,7 @@ mod parquet;
 mod source;
 mod table;
 mod text;
+#[cfg(not(target_family = "wasm"))]
 mod workbook;
 
 pub use columns::{Columns, Named, Roles};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Columns, Error, Grid, Result, Roles, Sheet, json_syntax::relax, objects, quoted, workbook};
+use crate::{Columns, Error, Grid, Result, Roles, Sheet, json_syntax::relax, objects, quoted};
 
 type Encoding = &'static encoding_rs::Encoding;
 
@@ -45,7 +45,10 @@ impl Source {
     /// Tells a workbook, a Parquet file and text apart by their first bytes.
     pub fn new(bytes: Vec<u8>, options: &Options) -> Result<Self> {
         match &bytes[..] {
-            [b'P', b'K', 3, 4, ..] => Ok(Self { sheets: Some(workbook::sheets(&bytes)?), ..Self::default() }),
+            #[cfg(not(target_family = "wasm"))]
+            [b'P', b'K', 3, 4, ..] => Ok(Self { sheets: Some(crate::workbook::sheets(&bytes)?), ..Self::default() }),
+            #[cfg(target_family = "wasm")]
+            [b'P', b'K', 3, 4, ..] => Err(Error::new("this build does not read workbooks; save it as CSV")),
             #[cfg(feature = "parquet")]
             [b'P', b'A', b'R', b'1', ..] => {
                 Ok(Self { text: crate::parquet::json_lines(bytes)?, is_parquet: true, ..Self::default() })

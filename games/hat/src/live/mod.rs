@@ -67,7 +67,7 @@ impl Words {
     fn object(&self, json: &Value) -> Result<Object, String> {
         let at = match json {
             Value::String(name) => self.names.iter().position(|known| known == name),
-            _ => json.as_u64().map(|number| number as usize).filter(|&number| number < self.names.len()),
+            _ => json.as_u64().filter(|&number| number < self.names.len() as u64).map(|number| number as usize),
         };
         at.and_then(Object::new).ok_or_else(|| format!("{json} is not an object in this deck"))
     }
