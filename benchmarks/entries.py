@@ -24,7 +24,7 @@ WEIGHTS = numpy.random.default_rng(0).normal(size=(256, 64))
 
 class Linear(Agent):
     def act(self, turn):
-        values = WEIGHTS[turn.legal] @ numpy.full(64, self.random.uniform(-1, 1))
+        values = WEIGHTS.take(turn.legal, axis=0, mode="wrap") @ numpy.full(64, self.random.uniform(-1, 1))
         return turn.legal[values.argmax()]
 
 Linear.run()
