@@ -1,3 +1,7 @@
+use parlour_arena::{Decision, GameSeeds, Witness};
+use parlour_engine::{Action, Grade, Label, Note, Seed};
+use parlour_store::{GameId, Manifest, Recorder, Rows, Store, StoredEntrant};
+
 use crate::{Desk, number};
 
 #[test]
@@ -85,4 +89,107 @@ fn games_with_nothing_to_detect_are_refused() {
     desk.refuses("detect --game trivia", "trivia has no claims");
     desk.refuses("detect --agent bayes --label lie --games 50 --seed 1", "has 0 `lie` claims");
     desk.refuses("detect --agent random --label lie --games 50 --seed 1", "needs agents that note their beliefs");
+}
+
+#[test]
+fn a_label_that_never_occurs_is_met_with_agents_that_produce_it() {
+    let desk = Desk::new();
+    desk.refuses("detect --label lie --games 50 --seed 1", "seat an agent that does it, such as `--agent ");
+    desk.refuses("detect --game cheat --label bluff --agent honest --games 30 --seed 1", "such as `--agent liar`");
+}
+
+#[test]
+fn against_nash_the_exact_probability_is_calibrated_and_nothing_beats_it() {
+    let desk = Desk::new();
+    let report = desk.json("detect --game leduc --agent nash --network mlp --set minibatch=128 --games 20000 --seed 1");
+    assert!(report["best_baseline"] == "nash" && number(&report["baselines"]["nash"]) > 0.7, "{report}");
+    assert!(number(&report["gain"]["low"]) < 0.0 && number(&report["gain"]["value"]) > -0.05, "{report}");
+}
+
+#[test]
+fn raw_events_alone_teach_it_more_than_a_memory_of_names_has() {
+    let desk = Desk::new();
+    let report = desk.json("detect --features raw --games 500 --set minibatch=128 --seed 1 --out raw");
+    assert!(number(&report["auc_low"]) > number(&report["baselines"]["mismatch"]) + 0.04, "{report}");
+    desk.refuses("tournament --agent detector:model=raw --agent bayes", "only `detect --model` can use it");
+}
+
+#[test]
+fn kept_games_are_a_store_and_stores_of_other_seeds_are_pooled() {
+    let (desk, small) = (Desk::new(), "--game cheat:ranks=5 --label lie --games 100 --set epochs=1");
+    let [first, second] =
+        [1, 2].map(|seed| desk.json(&format!("detect {small} --seed {seed} --out d{seed} --keep-games g{seed}")));
+    let again = desk.json("detect g1 --model d1");
+    assert!(again["label"] == "lie" && again["auc"] == first["auc"] && again["baselines"] == first["baselines"]);
+
+    let pooled = desk.json("detect g1 g2 g1 --model d1 --model d2 --out matrix");
+    for figure in ["/claims", "/deals/test"] {
+        let [all, first, second] = [&pooled, &first, &second].map(|report| number(report.pointer(figure).unwrap()));
+        assert_eq!(all, first + second, "{figure}");
+    }
+    let cell = number(&pooled["detectors"][1]["opponents"][2]["auc"]);
+    assert!(desk.text("matrix/matrix.svg").contains(&format!(">{cell:.3}<")), "{pooled}");
+
+    desk.refuses(&format!("detect {small} --keep-games g1"), "`g1` holds a store already");
+    desk.refuses("detect --game cheat --games 20 --model d1", "it plays ranks=5, not ranks=13");
+    desk.store(20);
+    desk.refuses("detect g1 games", "is not of the same game and rules as the first");
+}
+
+#[test]
+fn over_a_series_a_speakers_history_tells_a_liar_from_an_honest_player() {
+    let desk = Desk::new();
+    let field = "--agent honest --agent liar:rate=1 --agent honest:label=too --agent liar:rate=1,label=also";
+    desk.json(&format!("tournament --game cheat:ranks=5,max_plays=8 {field} --series 12 --games 1200 --seed 1 --out s"));
+    let [with, without] = [true, false].map(|history| {
+        desk.json(&format!("detect s --label bluff --network mlp --set minibatch=128 --set history={history} --seed 1"))
+    });
+    let series: f64 = ["train", "validation", "test"].map(|split| number(&with["deals"][split])).iter().sum();
+    assert!(series == 100.0 && number(&with["log_loss"]) < 0.9 * number(&without["log_loss"]), "{with}\n{without}");
+}
+
+/// A store called `chat`, of random play in which a bluffer nearly always says "trust me".
+fn store_with_a_tell(desk: &Desk) {
+    let game = parlour_arena::load_game(&"leduc:talk=on".parse().unwrap()).unwrap();
+    let mut store = Store::open(&desk.path("chat"), &game, Manifest::new(&game, Seed(1))).unwrap();
+    let entrant = store.enrol(&StoredEntrant { label: "chatty".into(), ..StoredEntrant::default() }).unwrap();
+    let (mut stream, mut recorder, mut rows) = (Seed(2).stream(), Recorder::default(), Rows::default());
+    for deal in 0..1500 {
+        let mut table = game.table(GameSeeds::new(Seed(1)).deal(deal), &[]);
+        while let Some(seat) = table.to_act() {
+            let (mut action, note) = (Action::new(table.legal().choose(&mut stream)), &Note::default());
+            if let Some(claim) = table.speech(action, Grade::default()).unwrap().claim {
+                let pleads = (claim.label(Label::Bluff) == Some(true)) == stream.chance(0.95);
+                action.text = if pleads { "trust me" } else { "beat it!" };
+            }
+            let grade = table.play(action, note).unwrap();
+            recorder.decided(Decision { seat, action, note, grade });
+        }
+        recorder.finish(GameId::new(deal, ["chatty"; 2]), &[entrant; 2], &table, None, &mut rows);
+    }
+    store.append(&[rows]).unwrap();
+}
+
+#[test]
+fn a_tell_in_table_talk_is_worth_more_than_the_cards() {
+    let desk = Desk::new();
+    store_with_a_tell(&desk);
+    let report = desk.json("detect chat --seed 1 --out listener");
+    assert!(number(&report["auc"]) > 0.93 && number(&report["baselines"]["nash"]) < 0.8, "{report}");
+    assert_eq!(desk.json("detect chat --model listener")["auc"], report["auc"]);
+}
+
+#[test]
+fn an_arms_race_trains_both_sides_in_turn_and_goes_on_from_its_folder() {
+    let desk = Desk::new();
+    let race = "detect --game liars_dice:dice=2 --label bluff --games 600 --decisions 2000 --set epochs=1 --out race";
+    let first = desk.json(&format!("{race} --arms-race 1"));
+    let both = desk.json(&format!("{race} --arms-race 2"));
+    assert!(both["rounds"][0] == first["rounds"][0] && both["rounds"][1]["after"]["auc"].is_f64(), "{first}\n{both}");
+    let last: serde_json::Value = serde_json::from_str(&desk.text("race/round-2/detector/report.json")).unwrap();
+    let givers = last["result"]["opponents"].as_array().unwrap().iter().map(|giver| giver["name"].as_str().unwrap());
+    assert_eq!(givers.filter(|name| name.starts_with("liar-")).collect::<Vec<_>>(), ["liar-1", "liar-2"]);
+    assert!(desk.text("race/rounds.svg").contains("win share") && desk.text("race/matrix.svg").contains("liar-2"));
+    desk.refuses(&format!("{race} --arms-race 2 --seed 7"), "belongs to another run");
+    desk.refuses("detect --game kuhn --games 300 --arms-race 1 --out kuhn", "a detector cannot play kuhn");
 }

@@ -21,7 +21,8 @@ fn follow(guide: &str) -> usize {
 
 /// The arguments of a line that runs the command, with a budget that a test can afford.
 fn shortened(line: &str) -> Option<String> {
-    let line = line.split(" #").next()?;
+    // People's data is not ours to ship, so people.rs tries those commands on tables of its own.
+    let line = line.split(" #").next().filter(|line| !line.contains("--data"))?;
     let mut words = line.strip_prefix("parlour ").or(line.strip_prefix("cargo run --release -- "))?.split_whitespace();
     let mut kept = Vec::new();
     while let Some(word) = words.next() {
@@ -35,7 +36,8 @@ fn shortened(line: &str) -> Option<String> {
         "train" | "exploit" => "--decisions 500 --set batch=500 --games 4",
         // A store needs enough deals for every split, and is then read whole.
         "tournament" if kept.contains(&"--out") => "--games 2400",
-        "detect" if kept[1] == "games" => "",
+        "detect" if kept.contains(&"--arms-race") => "--games 40 --decisions 500 --set epochs=1",
+        "detect" if kept[1].ends_with("games") => "",
         "detect" | "match" | "tournament" => "--games 200",
         _ => "",
     };

@@ -8,6 +8,7 @@ mod export;
 mod guides;
 mod neural;
 mod population;
+mod people;
 mod python;
 mod resume;
 mod samples;

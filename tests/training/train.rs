@@ -86,14 +86,15 @@ fn a_missing_trainer_gets_the_command_that_builds_it() {
 }
 
 #[test]
-fn every_recipe_is_valid_and_every_setting_is_in_its_guide() {
+fn every_recipe_is_valid_and_every_setting_is_in_its_guide_or_help() {
     use parlour_training_jobs::{Detect, Settings, Train};
     let recipes = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/arenas/training/recipes")).unwrap();
     recipes.for_each(|recipe| Train::read(Some(&recipe.unwrap().path()), &[]).unwrap().check().unwrap());
-    for (settings, guide) in [
-        (serde_json::json!(Train::default()), include_str!("../../docs/train-an-agent.md")),
-        (serde_json::json!(Detect::default()), include_str!("../../docs/train-a-detector.md")),
-    ] {
-        settings.as_object().unwrap().keys().for_each(|key| assert!(guide.contains(&format!("`{key}`")), "{key}"));
+    let keys = |settings: serde_json::Value| settings.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    let guide = include_str!("../../docs/train-an-agent.md");
+    keys(serde_json::json!(Train::default())).iter().for_each(|key| assert!(guide.contains(&format!("`{key}`")), "{key}"));
+    let help = String::from_utf8(Desk::new().command("detect --help").output().unwrap().stdout).unwrap();
+    for key in keys(serde_json::json!(Detect::default())) {
+        assert!(help.contains(&format!(" {key}")) || help.contains(&format!("--{}", key.replace('_', "-"))), "{key}");
     }
 }
