@@ -28,10 +28,10 @@ Other settings, for --set or the .toml file, with their defaults for games and t
   network        gru reads a listener's or a speaker's claims in order, and mlp each alone [gru; mlp]
   widths         the layers; in a GRU the last is the cell [[64, 32]]
   ensemble       networks that learn side by side, and are averaged [1; 8]
-  epochs         passes over the claims; the best on validation is kept [4; 30]
-  minibatch      claims in a step [512; 128]
+  epochs         passes over the claims; one that is clearly worse on validation is undone [4; 16]
+  minibatch      the most claims in a step [512; 128]
   learning_rate  Adam's first step, which falls in a straight line to zero [0.004]
-  weight_decay   the weight of the squared parameters in the loss [0; 0.0001]
+  weight_decay   the weight of the squared parameters in the loss [0; 0.0005]
 In the file, a flag's name has underscores, and the lists are stores, agents, hold_out, plugins and models.")]
 pub struct Args {
     /// Stores made by `--out`, or settings in a .toml file. With neither a store nor --data, it plays its own games
@@ -150,9 +150,10 @@ fn givers_sheet(Tested { threshold, scores: all, opponents, .. }: &Tested) -> Sh
     let own = ["giver", "claims", "base rate", "AUC", "low", "high", "log loss", "ECE", "F1"];
     let mut sheet = Sheet::new(own.into_iter().chain(all.baselines.keys().map(String::as_str)).chain(["gain"]));
     let mut add = |name: String, scores: &Scores| {
-        let Scores { claims, base_rate, auc, auc_low, auc_high, log_loss, ece, f1, gain, .. } = *scores;
+        let Scores { claims, base_rate, auc, auc_low, auc_high, log_loss, ece, f1, .. } = *scores;
+        let gain = auc.zip(scores.best_baseline_auc()).map(|(own, best)| own - best);
         let figures = [Some(base_rate), auc, auc_low, auc_high, Some(log_loss), Some(ece), f1].into_iter();
-        let figures = figures.chain(scores.baselines.values().copied()).chain([gain.map(|gain| gain.value)]);
+        let figures = figures.chain(scores.baselines.values().copied()).chain([gain]);
         let figures = figures.map(|figure| Cell::decimal(figure, 3));
         sheet.rows.push([Cell::Text(name), Cell::count(claims)].into_iter().chain(figures).collect());
     };
@@ -192,7 +193,7 @@ fn race_sheet(Reported { settings, result, .. }: &Reported<Detect, ArmsRace>) ->
     let mut sheet = Sheet::new(header);
     for round in rounds {
         let (wins, before, after) = (round.win_share, round.before.as_ref(), round.after.as_ref());
-        let baseline = after.and_then(|scores| scores.baselines.values().flatten().copied().reduce(f64::max));
+        let baseline = after.and_then(Scores::best_baseline_auc);
         let aucs = [before, after].map(|scores| scores?.auc);
         let figures = [Some(wins.value), Some(wins.low), Some(wins.high), after.map(|scores| scores.base_rate)];
         let figures = figures.into_iter().chain(aucs).chain([baseline]).map(|figure| Cell::decimal(figure, 3));

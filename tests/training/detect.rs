@@ -140,7 +140,9 @@ fn kept_games_are_a_store_and_stores_of_other_seeds_are_pooled() {
 fn over_a_series_a_speakers_history_tells_a_liar_from_an_honest_player() {
     let desk = Desk::new();
     let field = "--agent honest --agent liar:rate=1 --agent honest:label=too --agent liar:rate=1,label=also";
-    desk.json(&format!("tournament --game cheat:ranks=5,max_plays=8 {field} --series 12 --games 1200 --seed 1 --out s"));
+    desk.json(&format!(
+        "tournament --game cheat:ranks=5,max_plays=8 {field} --series 12 --games 1200 --seed 1 --out s"
+    ));
     let [with, without] = [true, false].map(|history| {
         desk.json(&format!("detect s --label bluff --network mlp --set minibatch=128 --set history={history} --seed 1"))
     });

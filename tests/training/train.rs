@@ -92,7 +92,9 @@ fn every_recipe_is_valid_and_every_setting_is_in_its_guide_or_help() {
     recipes.for_each(|recipe| Train::read(Some(&recipe.unwrap().path()), &[]).unwrap().check().unwrap());
     let keys = |settings: serde_json::Value| settings.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
     let guide = include_str!("../../docs/train-an-agent.md");
-    keys(serde_json::json!(Train::default())).iter().for_each(|key| assert!(guide.contains(&format!("`{key}`")), "{key}"));
+    keys(serde_json::json!(Train::default()))
+        .iter()
+        .for_each(|key| assert!(guide.contains(&format!("`{key}`")), "{key}"));
     let help = String::from_utf8(Desk::new().command("detect --help").output().unwrap().stdout).unwrap();
     for key in keys(serde_json::json!(Detect::default())) {
         assert!(help.contains(&format!(" {key}")) || help.contains(&format!("--{}", key.replace('_', "-"))), "{key}");

@@ -65,7 +65,7 @@ pub struct Corpus {
     pub(crate) origin: Origin,
     /// The name of each agent or speaker, and whether it is held out.
     pub(crate) givers: Vec<(String, bool)>,
-    /// Each speaker's claims to a listener are in the order said.
+    /// Group by group, with each speaker's claims to a listener in the order said.
     pub(crate) examples: Vec<Example>,
     pub(crate) columns: Vec<String>,
     /// For each example, a number in each column. A missing one is NaN.
@@ -114,7 +114,8 @@ impl Corpus {
         [true, false].map(|wanted| self.labelled(split).filter(|&(_, label)| label == wanted).count())
     }
 
-    pub(crate) fn groups(&self, split: Split) -> usize {
+    /// How many deals, series or groups have labelled examples in `split`.
+    pub fn groups(&self, split: Split) -> usize {
         self.labelled(split).map(|(row, _)| self.examples[row].group).collect::<HashSet<_>>().len()
     }
 

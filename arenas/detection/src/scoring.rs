@@ -174,7 +174,7 @@ pub fn matrix(detectors: &[Tested]) -> HeatMap<'static> {
     let names: Vec<_> = ["(all)".to_owned()].into_iter().chain(givers).collect();
     let best = |column: usize| {
         let scores = detectors.iter().filter_map(|tested| columns(tested).nth(column));
-        scores.flat_map(|scores| scores.baselines.values().flatten().copied()).reduce(f64::max)
+        scores.filter_map(Scores::best_baseline_auc).reduce(f64::max)
     };
     let baseline = ("(best baseline)".to_owned(), (0..names.len()).map(best).collect());
     HeatMap {

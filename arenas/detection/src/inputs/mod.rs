@@ -15,6 +15,10 @@ pub(crate) use self::events::EventLog;
 use self::ranks::Ranks;
 use crate::{Corpus, corpus::Audience};
 
+/// Among fewer training groups, or with more columns, standings only help a network to tell its speakers apart.
+const FEWEST_GROUPS_FOR_STANDINGS: usize = 30;
+const MOST_COLUMNS_FOR_STANDINGS: usize = 32;
+
 /// How claims become [`Rows`]. The default is a game's tensor as it is, which is what an agent can play.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Inputs {
@@ -25,6 +29,8 @@ pub(crate) struct Inputs {
     /// Where text is read, the scale of its length.
     pub text: Option<Ranks>,
     pub history: Vec<Audience>,
+    /// Whether the history also says how each number stands among the speaker's earlier ones.
+    pub standings: bool,
 }
 
 impl Inputs {
@@ -39,6 +45,10 @@ impl Inputs {
             patterns: (settings.features == Features::Raw).then(|| events::choose_patterns(corpus)),
             text: (!corpus.texts.is_empty()).then(|| Ranks::fit(training().map(|row| length(&corpus.texts[row])))),
             history: if settings.history { corpus.audiences.clone() } else { Vec::new() },
+            standings: settings.history
+                && corpus.is_table()
+                && corpus.columns.len() <= MOST_COLUMNS_FOR_STANDINGS
+                && corpus.groups(Split::Train) >= FEWEST_GROUPS_FOR_STANDINGS,
         }
     }
 
@@ -49,7 +59,7 @@ impl Inputs {
         }
         let (mut width, mut numbers) = self.numbers(corpus)?;
         if !self.history.is_empty() {
-            (width, numbers) = history::added(&corpus.examples, (width, &numbers), &self.history);
+            (width, numbers) = history::added(&corpus.examples, (width, &numbers), &self.history, self.standings);
         }
         let words = match &self.text {
             Some(_) => words::of((0..corpus.examples.len()).map(|row| text(corpus, row))),

@@ -271,6 +271,13 @@ pub struct Scores {
     pub gain: Option<Estimate>,
 }
 
+impl Scores {
+    /// The highest AUC of a baseline.
+    pub fn best_baseline_auc(&self) -> Option<f64> {
+        self.baselines.values().flatten().copied().reduce(f64::max)
+    }
+}
+
 /// The test claims of one agent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Giver {

@@ -1,4 +1,4 @@
-//! Fits a detector's network by cross-entropy, and keeps the epoch that did best on the validation split.
+//! Fits a detector's network by cross-entropy, and keeps the last epoch that did about as well as any on validation.
 
 use std::time::Instant;
 
@@ -19,8 +19,11 @@ use crate::{
 
 /// The networks that learn from a table side by side, if they are narrow enough.
 const TABLE_ENSEMBLE: usize = 8;
-/// Epochs without a better validation loss, after which learning stops.
-const PATIENCE: u32 = 10;
+/// About how far chance moves the validation loss of one group, as a share of it.
+const NOISE_OF_A_GROUP: f64 = 0.1;
+/// Few claims are cut into smaller minibatches, so that an epoch has so many steps.
+const FEWEST_STEPS: usize = 32;
+const SMALLEST_MINIBATCH: usize = 16;
 
 /// How a network is learnt.
 pub struct Schedule {
@@ -39,7 +42,7 @@ impl Schedule {
     pub fn fill_in(settings: &mut Detect) -> Result<Self> {
         let widest = settings.widths.iter().fold(1, |widest, &width| width.max(widest));
         let (network, members, epochs, minibatch, weight_decay) = match settings.data {
-            Some(_) => (jobs::Network::Mlp, (MAX_WIDTH / widest).clamp(1, TABLE_ENSEMBLE), 30, 128, 1e-4),
+            Some(_) => (jobs::Network::Mlp, (MAX_WIDTH / widest).clamp(1, TABLE_ENSEMBLE), 16, 128, 5e-4),
             None => (jobs::Network::Gru, 1, 4, 512, 0.0),
         };
         let schedule = Self {
@@ -68,11 +71,15 @@ pub fn fit(corpus: &Corpus, rows: &Rows, schedule: &Schedule, device: Device, st
         let members = nets.iter().map(Net::frozen).collect::<Result<Vec<_>>>()?;
         ensemble::merged(&members, prior).map_err(Error::Run)
     };
-    let (started, progress, mut best) = (Instant::now(), Progress::new("training"), (f64::INFINITY, 0, frozen()?));
+    let (started, progress) = (Instant::now(), Progress::new("training"));
+    let (mut lowest_loss, mut kept) = (f64::INFINITY, frozen()?);
+    let tolerance = NOISE_OF_A_GROUP / (corpus.groups(Split::Validation).max(1) as f64).sqrt();
+    let minibatch =
+        (corpus.labelled(Split::Train).count() / FEWEST_STEPS).clamp(SMALLEST_MINIBATCH, schedule.minibatch);
     let by_clock = || schedule.minutes.map_or(0.0, |minutes| started.elapsed().as_secs_f64() / 60.0 / minutes);
     for epoch in 0..schedule.epochs {
         for (member, (net, adam)) in nets.iter().zip(&mut optimisers).enumerate() {
-            let batches = minibatches(corpus.sequences(Split::Train), schedule.minibatch, shape.memory > 0, stream);
+            let batches = minibatches(corpus.sequences(Split::Train), minibatch, shape.memory > 0, stream);
             for (index, batch) in batches.iter().enumerate().take_while(|_| by_clock() < 1.0) {
                 let share = index as f64 / batches.len() as f64;
                 let done =
@@ -89,14 +96,15 @@ pub fn fit(corpus: &Corpus, rows: &Rows, schedule: &Schedule, device: Device, st
         let network = frozen()?;
         let loss = validation_loss(&network, corpus, rows);
         progress.say(&format!("epoch {}: log loss {loss:.4} on the validation split", epoch + 1));
-        if loss <= best.0 {
-            best = (loss, epoch, network);
+        lowest_loss = loss.min(lowest_loss);
+        if loss <= lowest_loss * (1.0 + tolerance) {
+            kept = network;
         }
-        if by_clock() >= 1.0 || epoch - best.1 >= PATIENCE {
+        if by_clock() >= 1.0 {
             break;
         }
     }
-    Ok(best.2)
+    Ok(kept)
 }
 
 /// A claim without a label still moves the memory on, and adds nothing to the loss.
