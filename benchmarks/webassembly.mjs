@@ -11,7 +11,7 @@ const TABLES = [
   ["hat", ["random", "random", "random"]],
   ["hat", ["bluffer", "reader", "bayes"]],
   ["hat", ["search", "bayes", "bayes"]],
-  ["hat", ["neural", "neural", "neural"]],
+  ["hat", ["neural", "neural", "neural", "neural"]],
   ["hat", [null, "bluffer", "bayes"]],
   ["trivia", ["expert", "scholar"]],
   ["trivia:answers=open", [null, "expert"]],

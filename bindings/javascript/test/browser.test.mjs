@@ -15,7 +15,7 @@ const SITE = process.env.SITE ?? "target/npm/site";
 const menu = JSON.parse(readFileSync(`${SITE}/web/menu.json`, "utf8"));
 
 test("a bare module script and a Web Worker play the native build's game", async (context) => {
-  const setup = setupOf("hat:fog=0.3", ["neural", "bluffer", "actr"]);
+  const setup = setupOf("hat:fog=0.3", ["neural", "bluffer", "actr", "bayes"]);
   const game = `import { Lobby } from "./index.js";
     const table = (await Lobby.create()).table(${JSON.stringify(setup)});
     table.advance();`;
@@ -39,12 +39,22 @@ test("every agent on the site's menu starts", async () => {
   }
 });
 
-/** @param {Page} page */
+/**
+ * Names a hat, or else presses one button after another until the controls have gone.
+ * @param {Page} page
+ */
 async function move(page) {
-  const words = page.locator(".controls input[type=text], .controls input:not([type])");
-  if ((await words.count()) === 0) return page.locator("main button:enabled").first().click();
-  await words.fill("hat");
-  await words.press("Enter");
+  const words = page.getByLabel("This gift is");
+  if ((await words.count()) > 0) return words.fill("hat").then(() => words.press("Enter"));
+  await page.evaluate(async () => {
+    const asked = document.querySelector(".controls > [data-answered]");
+    for (let at = 0; asked?.isConnected; at++) {
+      const buttons = document.querySelectorAll("main button:enabled");
+      const primary = document.querySelector(".controls .primary:enabled");
+      /** @type {HTMLElement} */ (primary ?? buttons[at % buttons.length]).click();
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+  });
 }
 
 test("each game is dealt on the static site, played for a while, and reviewed", async (context) => {

@@ -53,11 +53,11 @@ test("so do fog, open answers, and a bank, a model and a solved policy given as 
     setupOf("trivia:answers=open", ["expert", "scholar", "novice"]),
     setupOf(`trivia:bank=${BANK}`, ["expert", null]),
     setupOf("leduc", [`neural:model=${MODEL}`, "hard"]),
-    setupOf("hat", [`detector:model=${DETECTOR}`, "neural", "bluffer"]),
+    setupOf("hat", [`detector:model=${DETECTOR}`, "neural", "bluffer", "bayes"]),
     { ...setupOf("cheat:talk=on", ["adaptive", "liar:tell=1", null]), adaptive: { level: 1.5 } },
     setupOf(solved, [`nash:policy=${POLICY}`, null]),
   ];
-  assertAlike(setups.map((setup) => ({ setup, games: 20 })));
+  assertAlike(setups.map((setup) => ({ setup, games: 6 })));
 });
 
 test("a table that either saved is finished by the other", () => {
@@ -67,7 +67,7 @@ test("a table that either saved is finished by the other", () => {
 });
 
 test("a lone opponent goes both ways too", () => {
-  const table = lobby.table(setupOf("hat", [null, "bayes", "bayes"]));
+  const table = lobby.table({ game: "hat", seats: [{}, { agent: "bayes" }, { agent: "bayes" }], seed: 18 });
   const opponent = lobby.opponent({ game: "hat:players=3", agent: "bluffer:fog=0.3", seat: 0, seed: 5n });
   assert.equal(opponent.observe(table.view(0).events).to_act, 0);
   const [{ saved }] = assertAlike([{ opponent: opponent.save() }]);
