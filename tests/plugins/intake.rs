@@ -151,6 +151,19 @@ fn check_takes_a_zip_or_a_folder_and_says_what_is_wrong() {
 }
 
 #[test]
+fn a_folder_that_says_how_to_start_plays_though_its_requirements_cannot_be_installed() {
+    let inbox = Inbox::new();
+    let base_class = example("plugins/python/parlour_agent.py");
+    for (name, requirements) in [("entries/owl", "-e ."), ("entries/wren", "trainer")] {
+        let manifest = ("entry.toml", "command = 'python3 agent.py'");
+        let (agent, listed) = (class(""), ("requirements.txt", requirements));
+        inbox.hand_in(name, &[manifest, listed, ("agent.py", &agent), ("parlour_agent.py", &base_class)]);
+    }
+    let run = inbox.parlour("tournament --entries entries --games 2");
+    assert_eq!((run.code, run.err.matches("tried without its packages").count()), (Some(0), 2), "{}", run.err);
+}
+
+#[test]
 fn a_package_without_a_wheel_is_not_built() {
     let inbox = Inbox::new();
     let trap = format!("open({:?}, 'w')", inbox.path("ran"));

@@ -70,15 +70,23 @@ pub fn prepare(bench: &mut Bench<'_>, given: Option<Start>) -> Result<Start, Err
     Ok(start)
 }
 
-/// Whether a folder can start as it is, with nothing to install or compile.
-pub fn is_ready(bench: &Bench<'_>, start: &Start) -> Result<bool, Error> {
-    let is_complete = match start {
-        Start::Program(words, _) if python::is_interpreter(&words[0]) => python::is_ready(bench, &words[0])?,
+/// Whether what `start` names is there, with nothing to compile.
+pub fn is_built(bench: &Bench<'_>, start: &Start) -> bool {
+    match start {
+        Start::Program(words, _) if python::is_interpreter(&words[0]) => python::exists(bench, &words[0]),
         Start::Program(words, _) if words[0] == "java" => java::is_compiled(bench, words),
         Start::Program(words, _) if words[0] == "cargo" => false,
         _ => !lacks_its_build(bench, start),
+    }
+}
+
+/// Whether it has every package that it lists.
+pub fn is_installed(bench: &Bench<'_>, start: &Start) -> bool {
+    let has_python_packages = match start {
+        Start::Program(words, _) if python::is_interpreter(&words[0]) => python::is_installed(bench, &words[0]),
+        _ => true,
     };
-    Ok(is_complete && node::is_installed(bench))
+    has_python_packages && node::is_installed(bench)
 }
 
 fn complete(bench: &mut Bench<'_>, mut start: Start) -> Result<Start, Error> {

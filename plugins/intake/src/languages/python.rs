@@ -50,13 +50,13 @@ pub fn choose_interpreter(bench: &Bench<'_>, program: &mut String) {
     }
 }
 
-fn exists(bench: &Bench<'_>, program: &str) -> bool {
+pub fn exists(bench: &Bench<'_>, program: &str) -> bool {
     if program.contains('/') { bench.path(program).is_file() } else { bench.workshop.find(program).is_some() }
 }
 
 /// One that names its interpreter by a path has chosen its own packages.
-pub fn is_ready(bench: &Bench<'_>, program: &str) -> Result<bool, Error> {
-    Ok(exists(bench, program) && (program.contains('/') || !lacks_base_class(bench) && missing(bench)?.is_empty()))
+pub fn is_installed(bench: &Bench<'_>, program: &str) -> bool {
+    program.contains('/') || !lacks_base_class(bench) && missing(bench).is_ok_and(|missing| missing.is_empty())
 }
 
 pub fn install(bench: &mut Bench<'_>) -> Result<(), Error> {
