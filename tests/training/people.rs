@@ -93,6 +93,7 @@ fn a_bad_table_is_refused_by_its_cause() {
         ("group,lie,x_a\n1,maybe,1", "line 2: \"lie\" must be true or false, not \"maybe\""),
         ("group,lie,x_a\n1,true,\"1,234\"", "line 2: \"x_a\" must be a plain number"),
         ("group,lie,x_a\n1,true,inf", "line 2: \"x_a\" must be a plain number"),
+        ("group;lie;x_a;x_b\n1;true;2.500;0,5", "line 2: numbers are written both as \"2.500\" and as \"0,5\""),
         ("group,lie,x_a\n,true,1", "line 2: its group is missing"),
         ("group,lie,x_a\n1,true,1\n2,false,2", "too few groups"),
         ("group,lie,x_a\n1,no,1\n2,no,2\n3,no,3", "has 0 `lie` claims and 1 others; a single class"),

@@ -7,7 +7,7 @@ use std::{
 
 use parlour_datasets::Split;
 use parlour_engine::Seed;
-use parlour_tables::{Grid, Heading, Options, Reader, Row, Source, Table, listed, quoted, simplified};
+use parlour_tables::{Grid, Heading, Options, Reader, Row, Source, Table, listed, quoted, simplified, tidy, twins};
 use parlour_training_jobs::{Detect, Error, Result};
 
 use super::MOST_CLAIMS;
@@ -61,7 +61,7 @@ impl Reader for Planner<'_> {
         let label = heading.named.get("label").or_else(|| by_name(self.0).filter(|_| !simplified(self.0).is_empty()));
         let label = label.ok_or_else(|| format!("expected the label's column {}", quoted(self.0)))?;
         let is_number = |&at: &usize| {
-            !free[at].is_empty() && heading.names[at].to_lowercase().starts_with("x_") && !label.contains(&at)
+            !free[at].is_empty() && column_name(&heading.names[at]).starts_with("x_") && !label.contains(&at)
         };
         let numbers = (0..free.len()).filter(is_number).chain(heading.named.get("x").unwrap_or_default()).collect();
         let plan = Plan {
@@ -119,6 +119,8 @@ struct Claims {
     listeners: Names,
     /// The first cell of `suspected` that was neither a verdict nor empty.
     odd_verdict: Option<String>,
+    /// The first number with a point, and the first with a comma. With both, one of them may part thousands.
+    marked: [Option<String>; 2],
 }
 
 impl Claims {
@@ -136,7 +138,7 @@ impl Claims {
         } else if plan.id.is_empty() && settings.predictions.is_some() {
             return refusal("expected the column \"id\", which joins the predictions to their claims");
         }
-        let name = |&at: &usize| table.names.get(at).map_or_else(|| (at + 1).to_string(), |name| name.to_lowercase());
+        let name = |&at: &usize| table.names.get(at).map_or_else(|| (at + 1).to_string(), |name| column_name(name));
         let mut claims = Self { columns: plan.numbers.iter().map(name).collect(), ..Self::default() };
         if let Some(twice) =
             claims.columns.iter().find(|&it| claims.columns.iter().filter(|&name| name == it).count() > 1)
@@ -145,7 +147,14 @@ impl Claims {
         }
         let warnings = table.each(|row| claims.add(row, &table))?;
         let odd = claims.odd_verdict.as_ref().map(|cell| format!("In \"suspected\", {cell} is read as no verdict."));
-        warnings.into_iter().chain(source.warning()).chain(odd).for_each(|warning| eprintln!("warning: {warning}"));
+        let twins = [&claims.groups, &claims.speakers].into_iter().flat_map(|names| twins(names.all.iter()).take(1));
+        let twins = twins.map(|twins| format!("{twins}, and are taken for two."));
+        warnings
+            .into_iter()
+            .chain(source.warning())
+            .chain(odd)
+            .chain(twins)
+            .for_each(|warning| eprintln!("warning: {warning}"));
         if claims.rows.is_empty() { refusal("there are no claims under the header") } else { Ok(claims) }
     }
 
@@ -171,6 +180,14 @@ impl Claims {
         if truth(&verdict).is_none() && !verdict.is_empty() {
             self.odd_verdict.get_or_insert_with(|| quoted(&verdict));
         }
+        for cell in plan.numbers.iter().map(|&at| row.value(at)) {
+            for (_, first) in ['.', ','].into_iter().zip(&mut self.marked).filter(|(mark, _)| cell.contains(*mark)) {
+                first.get_or_insert_with(|| quoted(cell));
+            }
+        }
+        if let [Some(point), Some(comma)] = &self.marked {
+            return Err(format!("numbers are written both as {point} and as {comma}; use no mark between thousands"));
+        }
         let has_decimal_commas = !matches!(table.grid, Grid::Parted(_, ','));
         let number_at = |&at: &usize| {
             let cell = row.value(at);
@@ -179,11 +196,13 @@ impl Claims {
         };
         let speaker = self.speakers.number(&row.joined(&plan.speaker));
         let listener = self.listeners.number(&row.joined(&plan.listener));
+        let mut text = optional(&plan.text);
+        text.iter_mut().for_each(tidy);
         self.rows.push(Claim {
             example: Example { group: number, giver: speaker, speaker, listener, label },
             numbers: plan.numbers.iter().map(number_at).collect::<Result<_, _>>()?,
             id: optional(&plan.id),
-            text: optional(&plan.text),
+            text,
             suspected: truth(&verdict).map_or(f32::NAN, f32::from),
         });
         Ok(())
@@ -246,6 +265,11 @@ impl Claims {
     }
 }
 
+/// As a saved detector knows it, however a spreadsheet has dressed it up.
+fn column_name(written: &str) -> String {
+    parlour_tables::folded(written).replace(' ', "_")
+}
+
 fn split(cell: &str) -> Result<Split, String> {
     let spellings = [
         (Split::Train, "train training"),
@@ -272,6 +296,10 @@ fn quantity(cell: &str, has_decimal_commas: bool) -> Option<f32> {
         return Some(f32::NAN);
     }
     let is_decimal = has_decimal_commas || cell.split_once(',').is_some_and(|(_, after)| after.len() != 3);
-    let number = cell.replace(',', if is_decimal { "." } else { "," }).replace('−', "-").parse::<f32>();
+    let number = cell
+        .replace(',', if is_decimal { "." } else { "," })
+        .replace('−', "-")
+        .replace([' ', '\u{202f}'], "")
+        .parse::<f32>();
     number.ok().filter(|number| number.is_finite()).or_else(|| truth(cell).map(f32::from))
 }
