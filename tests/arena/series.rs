@@ -21,6 +21,14 @@ fn the_profiler_gains_as_a_series_goes_on_and_the_counter_does_not() {
     assert!(unchanged_last.0 < unchanged_first.1, "{counter:?}");
 }
 
+#[test]
+fn what_the_profiler_learns_does_it_no_harm_against_one_who_bluffs_half_the_time() {
+    let line = "match --game liars_dice --agent liar --series 16 --games 64000 --seed 77 --threads 1 --agent";
+    let [profiler, counter] = ["profiler", "counter"]
+        .map(|name| number(&agent(&Desk::new().json(&format!("{line} {name}")), name)["by_position"][4]["score"]));
+    assert!(profiler > counter - 0.02, "{profiler} {counter}");
+}
+
 /// Its rivals change seats after every game, so a record that stayed with a seat would mix them up.
 #[test]
 fn the_profiler_tells_its_rivals_apart() {

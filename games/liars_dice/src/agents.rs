@@ -1,11 +1,11 @@
 //! The default field: one player, under several settings.
 
 use parlour_sdk::{
-    Action, Agent, Description, Failure, Graded, Legal, MAX_SEATS, Note, Param, Seat, Series, Setup, SpecError, Stream,
+    Action, Agent, Description, Failure, Graded, Legal, Note, Param, Seat, Series, Setup, SpecError, Stream,
     engine::Weights,
 };
 
-use crate::{Bid, CHALLENGE, Event, LiarsDice, View, reputations::Reputations};
+use crate::{Bid, CHALLENGE, Event, Face, LiarsDice, View, dice::MAX_QUANTITY, reputations::Reputations};
 
 /// Weighs a challenge against the lowest raise on each face, by the chance that each is right.
 pub struct Player {
@@ -16,34 +16,43 @@ pub struct Player {
     learns: bool,
 }
 
-/// By seat.
-type Trust = [f32; MAX_SEATS];
-
 /// An action, and the chance that the dice would prove it right.
 type Prospect = (u32, f32);
 
 impl Player {
-    fn challenge(&self, view: &View, trust: &Trust) -> Option<Prospect> {
-        view.last.map(|(_, bid)| (CHALLENGE, 1.0 - view.chance_trusting(bid, trust)))
+    fn odds(&self, view: &View, rivals: &Reputations, face: Face) -> [f32; MAX_QUANTITY + 1] {
+        if self.learns {
+            view.odds_with_bluffs(face, 1.0, &rivals.bluff_rates(face))
+        } else {
+            view.odds(face, self.trust)
+        }
+    }
+
+    fn chance(&self, view: &View, rivals: &Reputations, bid: Bid) -> f32 {
+        self.odds(view, rivals, bid.face).iter().skip(bid.quantity.into()).sum::<f32>().min(1.0)
+    }
+
+    fn challenge(&self, view: &View, rivals: &Reputations) -> Option<Prospect> {
+        view.last.map(|(_, bid)| (CHALLENGE, 1.0 - self.chance(view, rivals, bid)))
     }
 
     /// The lowest raise on each face that it holds, or with `bluffs` on each that it does not.
     fn raises(
         &self,
         view: &View,
-        trust: &Trust,
+        rivals: &Reputations,
         legal: &Legal,
         bluffs: bool,
     ) -> impl Iterator<Item = Prospect> + Clone {
         let faces = self.rules.faces().filter(move |&face| (view.own(face) == 0) == bluffs);
         let bids = faces.map(|face| Bid::lowest(face, view.last.map(|(_, bid)| bid)));
-        bids.filter(|bid| legal.contains(bid.action())).map(|bid| (bid.action(), view.chance_trusting(bid, trust)))
+        bids.filter(|bid| legal.contains(bid.action())).map(|bid| (bid.action(), self.chance(view, rivals, bid)))
     }
 
-    fn fill_policy(&self, view: &View, trust: &Trust, legal: &Legal, policy: &mut Weights) {
-        let honest = self.challenge(view, trust).into_iter().chain(self.raises(view, trust, legal, false));
+    fn fill_policy(&self, view: &View, rivals: &Reputations, legal: &Legal, policy: &mut Weights) {
+        let honest = self.challenge(view, rivals).into_iter().chain(self.raises(view, rivals, legal, false));
         let (best, bluff) =
-            (likeliest(honest.clone()).unwrap_or(CHALLENGE), likeliest(self.raises(view, trust, legal, true)));
+            (likeliest(honest.clone()).unwrap_or(CHALLENGE), likeliest(self.raises(view, rivals, legal, true)));
         let bluffing = bluff.filter(|_| best != CHALLENGE && self.rate > 0.0).map_or(0.0, |bluff| {
             policy.push(bluff, self.rate);
             self.rate
@@ -52,7 +61,7 @@ impl Player {
             return policy.push(best, 1.0 - bluffing);
         }
         // Squares keep it from many hopeless moves. It draws a bluff by the odds only where it has no rate for that.
-        let all = honest.chain(self.raises(view, trust, legal, true).filter(|_| bluffing == 0.0));
+        let all = honest.chain(self.raises(view, rivals, legal, true).filter(|_| bluffing == 0.0));
         let weighted = all.map(|(action, odds)| (action, odds * odds + f32::EPSILON));
         let total: f32 = weighted.clone().map(|(_, weight)| weight).sum();
         weighted.for_each(|(action, weight)| policy.push(action, (1.0 - bluffing) * weight / total));
@@ -83,7 +92,7 @@ impl Agent for Player {
             .preset("probabilistic", "draws any raise or a challenge, by the odds that it is right", "choice=odds")
             .preset("liar", "as honest, but raises on a face that it does not hold at a set rate", "rate=0.5")
             .preset("counter", "counts on the faces that the others have bid, and challenges by that", "trust=0.7")
-            .preset("profiler", "as counter, but learns how often each rival bluffs", "trust=0.7,learn=on")
+            .preset("profiler", "as counter, but learns how often each rival bluffs", "trust=0.8,learn=on")
             .param(Param::word("choice", &["best", "odds"], "whether it makes its best move, or draws one by the odds"))
             .param(Param::probability("rate", 0.0, "chance of a bluff in place of a raise, where it has one"))
             .param(Param::probability("trust", 0.0, "how sure it is that a bidder holds a die that counts"))
@@ -103,31 +112,30 @@ impl Agent for Player {
         (View::new(self.rules, seat), Reputations::new(self.trust), stream)
     }
 
-    fn remember(&self, (_, reputations, _): &mut Self::Mind, series: &Series, last: Option<Self::Mind>) {
+    fn remember(&self, (_, rivals, _): &mut Self::Mind, series: &Series, last: Option<Self::Mind>) {
         if let Some((_, known, _)) = last {
-            *reputations = known;
+            *rivals = known;
         }
-        reputations.reseat(series);
+        rivals.reseat(series);
     }
 
-    fn observe(&self, (view, reputations, _): &mut Self::Mind, event: Event) {
+    fn observe(&self, (view, rivals, _): &mut Self::Mind, event: Event) {
         if self.learns {
-            reputations.observe(view, &event);
+            rivals.observe(view, &event);
         }
         view.observe(&event);
     }
 
     fn act(
         &self,
-        (view, reputations, stream): &mut Self::Mind,
+        (view, rivals, stream): &mut Self::Mind,
         legal: &Legal,
         note: &mut Note,
     ) -> Result<Action<'_>, Failure> {
-        let trust = &if self.learns { reputations.trust() } else { [self.trust; MAX_SEATS] };
-        self.fill_policy(view, trust, legal, &mut note.policy);
+        self.fill_policy(view, rivals, legal, &mut note.policy);
         let action = draw(&note.policy, stream);
         if let Some(bid) = Bid::from_action(action).or(view.last.map(|(_, bid)| bid)) {
-            let odds = (0..).zip(view.odds_trusting(bid.face, trust));
+            let odds = (0..).zip(self.odds(view, rivals, bid.face));
             odds.filter(|&(_, odds)| odds > 0.0).for_each(|(found, odds)| note.belief.push(found, odds));
         }
         Ok(Action::new(action))

@@ -56,27 +56,25 @@ impl View {
     ///
     /// With probability `trust`, a player who has bid on that face is taken to hold a die that counts.
     pub fn odds(&self, face: Face, trust: f32) -> [f32; MAX_QUANTITY + 1] {
-        self.odds_trusting(face, &[trust; MAX_SEATS])
+        self.odds_with_bluffs(face, trust, &[0.0; MAX_SEATS])
     }
 
-    /// The chance that a die which nobody has looked at counts as `face`.
-    pub fn blind_chance(&self, face: Face) -> f32 {
-        (if face == self.rules.wild { 1.0 } else { 2.0 }) / f32::from(self.rules.wild.0)
-    }
-
-    /// As [`odds`](Self::odds), with a `trust` for each seat. Below 0, its bid makes such a die less likely.
-    pub fn odds_trusting(&self, face: Face, trust: &[f32; MAX_SEATS]) -> [f32; MAX_QUANTITY + 1] {
-        let blind = self.blind_chance(face);
+    /// As [`odds`](Self::odds), where each seat that has bid on `face` holds none of it with its chance in `bluffs`.
+    pub fn odds_with_bluffs(&self, face: Face, trust: f32, bluffs: &[f32; MAX_SEATS]) -> [f32; MAX_QUANTITY + 1] {
+        let blind = (if face == self.rules.wild { 1.0 } else { 2.0 }) / f32::from(self.rules.wild.0);
         let (mut odds, mut most) = ([0.0; MAX_QUANTITY + 1], usize::from(self.own(face)));
         odds[most] = 1.0;
         for other in Seat::first(self.rules.players).filter(|&other| other != self.seat).map(Seat::index) {
+            let without_its_dice = (bluffs[other] > 0.0 && self.has_named[other][face.index()]).then_some(odds);
             for die in 0..self.held[other] {
                 let is_vouched_for = die == 0 && self.has_named[other][face.index()];
-                let counts =
-                    if is_vouched_for { (trust[other] + (1.0 - trust[other]) * blind).max(0.0) } else { blind };
+                let counts = if is_vouched_for { trust + (1.0 - trust) * blind } else { blind };
                 most = MAX_QUANTITY.min(most + 1);
                 (1..=most).rev().for_each(|found| odds[found] += (odds[found - 1] - odds[found]) * counts);
                 odds[0] *= 1.0 - counts;
+            }
+            for (odds, without) in odds.iter_mut().zip(without_its_dice.iter().flatten()) {
+                *odds += (without - *odds) * bluffs[other];
             }
         }
         odds
@@ -84,11 +82,6 @@ impl View {
 
     /// The chance that the dice bear `bid` out, by those [`odds`](Self::odds).
     pub fn chance(&self, bid: Bid, trust: f32) -> f32 {
-        self.chance_trusting(bid, &[trust; MAX_SEATS])
-    }
-
-    /// The same, by [`odds_trusting`](Self::odds_trusting).
-    pub fn chance_trusting(&self, bid: Bid, trust: &[f32; MAX_SEATS]) -> f32 {
-        self.odds_trusting(bid.face, trust).iter().skip(bid.quantity.into()).sum::<f32>().min(1.0)
+        self.odds(bid.face, trust).iter().skip(bid.quantity.into()).sum::<f32>().min(1.0)
     }
 }
