@@ -63,6 +63,8 @@ pub struct Train {
     pub entropy: f64,
     /// Its weight at the end.
     pub final_entropy: f64,
+    /// The weight, at the start, of a loss that keeps every choice from dying out. It falls to a tenth.
+    pub barrier: f64,
     /// The weight of a pull towards the policy of a running mean of the weights.
     pub magnet: f64,
     /// How many updates that mean trails by.
@@ -116,6 +118,7 @@ impl Default for Train {
             learning_rate: 0.002,
             entropy: 0.03,
             final_entropy: 0.003,
+            barrier: 0.0,
             magnet: 0.0,
             magnet_lag: 50,
             average: false,
@@ -153,6 +156,7 @@ impl Settings for Train {
         within("learning_rate", self.learning_rate, 0.0..=1e15)?;
         within("entropy", self.entropy, 0.0..=100.0)?;
         within("final_entropy", self.final_entropy, 0.0..=100.0)?;
+        within("barrier", self.barrier, 0.0..=100.0)?;
         within("magnet", self.magnet, 0.0..=100.0)?;
         within("magnet_lag", self.magnet_lag, 1..=1_000_000)?;
         within("clip", self.clip, 0.001..=1.0)?;

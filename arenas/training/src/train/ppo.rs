@@ -16,6 +16,9 @@ use crate::{
 /// A choice whose logit is further below the highest counts as this far. It keeps slopes clear of subnormal numbers.
 const WIDEST_GAP: f32 = 30.0;
 
+/// The part of the barrier's weight that is left at the end of a run.
+const FINAL_BARRIER: f64 = 0.1;
+
 /// One seat's decisions, in order.
 #[derive(Default)]
 pub struct Trajectory {
@@ -131,11 +134,13 @@ pub fn update(
 ) -> Result<Vec<(&'static str, f64)>, NotFinite> {
     let rate = settings.learning_rate * (1.0 - done);
     let entropy = settings.entropy + (settings.final_entropy - settings.entropy) * done;
+    let barrier = (settings.barrier * FINAL_BARRIER.powf(done)) as f32;
     let average =
         |of: &dyn Fn(f32) -> f32| advantages.iter().map(|&each| of(each)).sum::<f32>() / advantages.len() as f32;
     let mean = average(&|advantage| advantage);
     let spread = average(&|advantage| (advantage - mean).powi(2)).sqrt() + 1e-6;
-    let mut loss = Loss { settings, entropy: entropy as f32, mean, spread, sums: [0.0; 5], policy: Vec::new() };
+    let mut loss =
+        Loss { settings, entropy: entropy as f32, barrier, mean, spread, sums: [0.0; 5], policy: Vec::new() };
 
     let mut inputs = Matrix::zeros(0, shape.inputs);
     for _ in 0..settings.epochs {
@@ -165,10 +170,13 @@ pub fn update(
     if means.iter().all(|mean| mean.is_finite()) { Ok(figures) } else { Err(NotFinite) }
 }
 
-/// The clipped objective, the critic's squared error, the entropy bonus and the KL divergence from the magnet.
+/// The clipped objective, the critic's squared error, the entropy bonus, the KL divergence from the magnet, and the
+/// barrier. That is the mean negative log probability of the open choices. Every other slope vanishes with a choice's
+/// probability, so without it a choice that self-play has dropped cannot come back when it starts to pay.
 struct Loss<'a> {
     settings: &'a Train,
     entropy: f32,
+    barrier: f32,
     /// Of the batch's advantages.
     mean: f32,
     spread: f32,
@@ -213,8 +221,9 @@ impl Loss<'_> {
         let push = if objective < ratio * advantage { 0.0 } else { ratio * advantage };
 
         outputs.fill(0.0);
+        let lift = self.barrier / self.policy.len() as f32;
         for (choice, (weight, charge)) in open.zip(&self.policy) {
-            outputs[choice] = share / total * weight * (push + charge - mean_charge);
+            outputs[choice] = share * (weight / total * (push + charge - mean_charge + self.barrier) - lift);
         }
         outputs[made.choice] -= share * push;
         outputs[critic] = share * 2.0 * self.settings.value_weight as f32 * error;
@@ -251,8 +260,15 @@ mod tests {
         // The choice's probability is now 0.6, so these ratios lie above, inside and below the clip range.
         for (probability, advantage) in [0.3, 0.55, 0.9].into_iter().flat_map(|old| [(old, 1.5f32), (old, -0.8)]) {
             let made = Decision { open: 0..3, choice: 3, probability, value: 0.5 };
-            let mut loss =
-                Loss { settings: &settings, entropy: 0.1, mean: 0.25, spread: 2.0, sums: [0.0; 5], policy: Vec::new() };
+            let mut loss = Loss {
+                settings: &settings,
+                entropy: 0.1,
+                barrier: 0.07,
+                mean: 0.25,
+                spread: 2.0,
+                sums: [0.0; 5],
+                policy: Vec::new(),
+            };
             let mut ours = start;
             loss.slopes(&mut ours, &made, &open, advantage, Some(&pull), 0.5);
 
@@ -263,7 +279,8 @@ mod tests {
             let (advantage, ratio) = (f64::from(advantage), logs.get(2).exp() / f64::from(probability));
             let scaled = (advantage - 0.25) / 2.0;
             let objective = (&ratio * scaled).minimum(&(ratio.clamp(0.8, 1.2) * scaled));
-            let charges = (logs.exp() * (&logs * 0.1 + (&logs - pulled) * 0.3)).sum(Kind::Float);
+            let charges =
+                (logs.exp() * (&logs * 0.1 + (&logs - pulled) * 0.3)).sum(Kind::Float) - logs.mean(Kind::Float) * 0.07;
             let whole = (outputs.get(4) - (0.5 + advantage)).square() * settings.value_weight + charges - objective;
             let theirs = gradient(&outputs, &(whole * 0.5));
             assert!(ours.iter().zip(&theirs).all(|(a, b)| (a - b).abs() < 1e-5), "{ours:?} {theirs:?}");
