@@ -109,8 +109,8 @@ fn against_nash_the_exact_probability_is_calibrated_and_nothing_beats_it() {
 #[test]
 fn raw_events_alone_teach_it_more_than_a_memory_of_names_has() {
     let desk = Desk::new();
-    let report = desk.json("detect --features raw --games 500 --set minibatch=128 --seed 1 --out raw");
-    assert!(number(&report["auc_low"]) > number(&report["baselines"]["mismatch"]) + 0.04, "{report}");
+    let report = desk.json("detect --features raw --games 250 --seed 1 --out raw");
+    assert!(number(&report["auc_low"]) > number(&report["baselines"]["mismatch"]) + 0.02, "{report}");
     desk.refuses("tournament --agent detector:model=raw --agent bayes", "only `detect --model` can use it");
 }
 

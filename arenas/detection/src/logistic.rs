@@ -11,6 +11,8 @@ use crate::{
 
 /// The prior variances that are tried in turn, until the validation loss rises. Each is shared among the inputs.
 const VARIANCES: [f64; 5] = [0.1, 1.0, 10.0, 100.0, 1000.0];
+/// The first that is tried in a game, whose inputs are smaller than a table's and need larger weights.
+const FIRST_FOR_GAMES: usize = 3;
 /// With so many claims the prior hardly matters, so only the widest is fitted.
 const PLENTY_OF_CLAIMS: usize = 100_000;
 /// The prior variance of each word's weight. Most words are rare, and must not be taken at their word.
@@ -25,10 +27,11 @@ const REMEMBERED_STEPS: usize = 12;
 pub fn fit(corpus: &Corpus, rows: &Rows) -> Vec<f32> {
     let training: Vec<_> = corpus.labelled(Split::Train).collect();
     let mut squares = vec![0.0; rows.terms()];
-    training.iter().for_each(|&(row, _)| rows.each_term(row, |term, value| squares[term] += f64::from(value * value)));
+    training.iter().for_each(|&(row, _)| rows.add_to(&mut squares, row, |value| value * value));
     let mut best = (f64::INFINITY, vec![0.0; rows.terms()]);
     best.1[rows.terms() - 1] = corpus.prior().into();
-    let first = if training.len() >= PLENTY_OF_CLAIMS { VARIANCES.len() - 1 } else { 0 };
+    let first = if corpus.is_table() { 0 } else { FIRST_FOR_GAMES };
+    let first = if training.len() >= PLENTY_OF_CLAIMS { VARIANCES.len() - 1 } else { first };
     for variance in &VARIANCES[first..] {
         let mut variances = vec![variance / rows.inputs() as f64; rows.inputs()];
         variances.resize(rows.terms() - 1, WORD_VARIANCE);
@@ -58,7 +61,7 @@ fn loss(rows: &Rows, training: &[(usize, bool)], variances: &[f64], weights: &[f
         let probability = sigmoid(rows.dot(row, &weights));
         let error = probability - f32::from(label);
         loss += log_loss(probability, label);
-        rows.each_term(row, |term, value| gradient[term] += f64::from(error * value));
+        rows.add_to(&mut gradient, row, |value| error * value);
     }
     (loss, gradient)
 }

@@ -18,6 +18,8 @@ use crate::{Corpus, corpus::Audience};
 /// Among fewer training groups, or with more columns, standings only help a network to tell its speakers apart.
 const FEWEST_GROUPS_FOR_STANDINGS: usize = 30;
 const MOST_COLUMNS_FOR_STANDINGS: usize = 32;
+/// Separate sums, which the compiler can keep in vector registers.
+const LANES: usize = 8;
 
 /// How claims become [`Rows`]. The default is a game's tensor as it is, which is what an agent can play.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -158,19 +160,27 @@ impl Rows<'_> {
         self.inputs() + self.words.width + 1
     }
 
+    /// Adds `part` of each term of one claim to that term's sum.
     #[inline]
-    pub(crate) fn each_term(&self, row: usize, mut visit: impl FnMut(usize, f32)) {
-        self.own_numbers(row).iter().enumerate().for_each(|(term, &value)| visit(term, value));
-        self.events.row(row).for_each(|(index, value)| visit(self.width + index, value));
-        self.words.row(row).for_each(|(index, value)| visit(self.inputs() + index, value));
-        visit(self.terms() - 1, 1.0);
+    pub(crate) fn add_to(&self, sums: &mut [f64], row: usize, part: impl Fn(f32) -> f32) {
+        sums.iter_mut().zip(self.own_numbers(row)).for_each(|(sum, &value)| *sum += f64::from(part(value)));
+        self.events.row(row).for_each(|(index, value)| sums[self.width + index] += f64::from(part(value)));
+        self.words.row(row).for_each(|(index, value)| sums[self.inputs() + index] += f64::from(part(value)));
+        sums[self.terms() - 1] += f64::from(part(1.0));
     }
 
     /// A linear model's log odds for one claim.
     pub(crate) fn dot(&self, row: usize, weights: &[f32]) -> f32 {
-        let mut sum = 0.0;
-        self.each_term(row, |term, value| sum += weights[term] * value);
-        sum
+        let (numbers, rest) = self.own_numbers(row).as_chunks::<LANES>();
+        let (of_numbers, of_rest) = weights[..self.width].as_chunks::<LANES>();
+        let mut sums = [0.0; LANES];
+        for (numbers, weights) in numbers.iter().zip(of_numbers) {
+            sums = std::array::from_fn(|lane| sums[lane] + numbers[lane] * weights[lane]);
+        }
+        let rest = rest.iter().zip(of_rest).map(|(number, weight)| number * weight);
+        let events = self.events.row(row).map(|(index, value)| weights[self.width + index] * value);
+        let words = self.words.row(row).map(|(index, value)| weights[self.inputs() + index] * value);
+        sums.into_iter().chain(rest).chain(events).chain(words).sum::<f32>() + weights[self.terms() - 1]
     }
 
     fn own_numbers(&self, row: usize) -> &[f32] {

@@ -38,6 +38,8 @@ pub fn arms_race(given: &Detect) -> Result<Reported<Detect, ArmsRace>> {
     let decisions = given.decisions.or(Some(DEFAULT_DECISIONS));
     let settings = Detect { game, label, decisions, agents: first.settings.agents, ..given.clone() };
     folder.write_json(SETTINGS, &given)?;
+    // A liar's last evaluation is five times as long, and so has about as many games in all as a detector has.
+    let evaluation_games = (first.settings.games.unwrap_or_default() / (5 * settings.agents.len() as u64)).max(2);
 
     let (mut everyone, mut rounds) = (settings.clone(), Vec::<RaceRound>::new());
     for round in 1..=given.arms_race.unwrap_or(1) {
@@ -46,6 +48,7 @@ pub fn arms_race(given: &Detect) -> Result<Reported<Detect, ArmsRace>> {
             seed: Some(seed.derive(LIARS, round.into())),
             out: Some(part(round, "liar")),
             from: rounds.last().map(|earlier| earlier.liar.clone()),
+            evaluation_games,
             ..Train::default()
         };
         let win_share = respond(&settings, budget, &part(round - 1, "detector"), last.corpus.answers.clone())?;
