@@ -22,7 +22,7 @@ fn the_profiler_gains_as_a_series_goes_on_and_the_counter_does_not() {
 }
 
 #[test]
-fn what_the_profiler_learns_does_it_no_harm_against_one_who_bluffs_half_the_time() {
+fn what_the_profiler_learns_does_it_little_harm_against_one_who_bluffs_half_the_time() {
     let line = "match --game liars_dice --agent liar --series 16 --games 64000 --seed 77 --threads 1 --agent";
     let [profiler, counter] = ["profiler", "counter"]
         .map(|name| number(&agent(&Desk::new().json(&format!("{line} {name}")), name)["by_position"][4]["score"]));
