@@ -13,6 +13,10 @@ fn a_season_goes_on_from_its_history() {
         assert!((old + change - new).abs() < 1e-9 && after["games"].as_u64() > before["games"].as_u64(), "{after}");
         assert_eq!(after["version"], before["version"]);
     }
-    assert!(fs::read_to_string(folder.path().join("feedback/Owls/status.txt")).unwrap().contains("sat out night 2"));
+    assert!(
+        fs::read_to_string(folder.path().join("feedback/Owls/status.txt"))
+            .unwrap()
+            .contains("Version 2 came for night 2")
+    );
     assert_eq!(json(folder.path(), "report nights/0001/round-1")["games"], 20);
 }

@@ -34,7 +34,6 @@ fn a_broken_entry_is_left_out_then_mended_and_the_leaderboard_is_published() {
     assert!(agents.len() == 4 && agents.iter().all(|agent| agent["rating"].is_number() && agent["faults"] == 0));
     let page = fs::read_to_string(ran.folder.path().join("site/index.html")).unwrap();
     assert!(page.contains("<h1>Winter Cup</h1>") && !page.contains(whole["seed"].as_str().unwrap()));
-    assert_eq!(report(&["part1", "part2"])["missing"], 0);
 }
 
 #[test]

@@ -126,7 +126,7 @@ impl Season<'_> {
                 }
                 (_, 0) => "It played no games.".to_owned(),
                 (_, games) if own.abs() <= doubt => {
-                    format!("{games} more games moved it by {own:+.places$}, which is within its interval.")
+                    format!("{games} more games moved it by {own:+.places$}, which is within its old interval.")
                 }
                 (_, games) => format!("{games} more games moved it by {own:+.places$}."),
             });

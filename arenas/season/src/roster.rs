@@ -6,7 +6,7 @@ use parlour_tables::{Options, Source, Table, Wanted, folded};
 use parlour_tournament::{Error, Observer};
 
 /// Without a column of files, each is named by its label.
-const ROLES: &str = "file/filename/username/login/label/team label/team owner";
+const ROLES: &str = "file/filename/username/login/label/team/teamname label/team/teamname owner";
 const MAX_BYTES: u64 = 1 << 20;
 /// In bytes. A label is a folder's name, too.
 const LONGEST_LABEL: usize = 200;
