@@ -23,6 +23,9 @@ pub const STEPS: &[Step] = &[
     ("sb3", against_maskable_ppo),
 ];
 
+/// They have an environment of their own, since LiteEFG needs an older JAX than the one that Pgx is timed with.
+const SOLVERS: &[&str] = &["liteefg==1.0.0", "open-spiel==2.0.2"];
+
 /// With all that it needs beside PyTorch and NumPy, so that pip fetches no second PyTorch.
 #[rustfmt::skip]
 const MASKABLE_PPO: &[&str] = &[
@@ -82,7 +85,7 @@ fn events(shell: &Shell) -> Result<()> {
 }
 
 fn solving(shell: &Shell) -> Result<()> {
-    let (python, release) = (python_with_peers(shell)?, build(shell)?);
+    let (python, release) = (tools::python(shell, "solver-peers", SOLVERS)?, build(shell)?);
     Ok(cmd!(shell, "taskset --cpu-list 0 {python} benchmarks/solving.py {release}").run()?)
 }
 
