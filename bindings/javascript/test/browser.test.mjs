@@ -102,7 +102,7 @@ test("the static site plays where the browser refuses storage", async (context) 
       throw new DOMException("full", "QuotaExceededError");
     };
   });
-  await deal(page, "Kuhn poker");
+  await deal(page, "Kuhn poker", ["adaptive"]);
   while (!(await nextAsk(page)).includes("Review")) await move(page);
   await press(page, "Review the game");
   await page.locator(".remarks li").first().waitFor();
