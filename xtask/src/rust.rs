@@ -8,7 +8,8 @@ use crate::tools;
 pub fn test(shell: &Shell) -> Result<()> {
     let shared = tools::with_shared_tests(shell);
     ensure!(shared.is_some() || shell.var_os("CI").is_none(), "CI must run the tests that read ../shared");
-    Ok(cmd!(shell, "cargo test --locked --no-fail-fast -- {shared...}").run()?)
+    // The other ignored tests are simulations that print the manual's tables, and take minutes.
+    Ok(cmd!(shell, "cargo test --locked --no-fail-fast -- --skip at_full_size {shared...}").run()?)
 }
 
 pub fn lint(shell: &Shell) -> Result<()> {

@@ -56,8 +56,8 @@ fn a_player_beyond_its_levels_holds_it_at_the_end() {
 }
 
 #[test]
-#[ignore = "it prints the manual's table, and takes minutes"]
-fn measure() {
+#[ignore = "a benchmark"]
+fn win_rates_at_full_size() {
     let lobby = lobby();
     let games = [("hat", 0.3), ("trivia", 0.3), ("cheat", 0.3), ("leduc", 0.5), ("kuhn", 0.5), ("liars_dice", 0.5)];
     for (game, aim) in games {
