@@ -30,6 +30,13 @@ impl Belief {
         belief
     }
 
+    /// The first `count` of `objects`, whose `probabilities` sum to 1. The later probabilities are 0.
+    #[inline]
+    pub(super) fn of(count: usize, objects: [Object; MAX_IN_PLAY], probabilities: [f32; MAX_IN_PLAY]) -> Self {
+        let objects = std::array::from_fn(|at| if at < count { objects[at] } else { Object::default() });
+        Self { count, objects, probabilities }
+    }
+
     /// Each name, with its probability.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Object, f32)> + Clone {

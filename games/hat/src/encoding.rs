@@ -114,9 +114,10 @@ struct Record {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
 struct Guess {
-    name: Option<Object>,
     odds: Views,
+    name: Option<Object>,
 }
 
 #[inline]
@@ -161,16 +162,28 @@ impl HatEncoding {
         if let Some(face) = self.view.face(gift) {
             return (1.0, f32::from(Some(face) == claimed));
         }
-        let [even, trusting] = BELIEVED.map(|listener| self.listeners[listener].belief(gift));
-        let names = even.iter().zip(trusting.iter()).map(|((name, a), (_, b))| (name, (a + b) / 2.0));
+        let [even, trusting] = BELIEVED;
+        let (Some(even), Some(trusting)) = (self.listeners[even].chances(gift), self.listeners[trusting].chances(gift))
+        else {
+            return (0.0, 0.0);
+        };
+        let names =
+            self.listeners[0].in_play().enumerate().map(|(at, (_, name))| (name, (even[at] + trusting[at]) / 2.0));
         names.fold((0.0, 0.0), |(best, of_claimed), (name, belief)| {
             (belief.max(best), if Some(name) == claimed { belief } else { of_claimed })
         })
     }
 
     fn rank_guesses(&mut self, hat: &Hat, card: Card) {
-        let beliefs = self.listeners.each_ref().map(|listener| listener.belief(card));
-        let hidden = beliefs[0].iter().map(|(name, _)| (name, beliefs.each_ref().map(|belief| belief.get(name))));
+        // Every listener has seen the same cards, and so lists the names in the same order.
+        let (mut odds, mut hidden) = ([[0.0; LISTENERS]; MAX_IN_PLAY], 0);
+        for (at, listener) in self.listeners.iter().enumerate() {
+            if let Some(chances) = listener.chances(card) {
+                hidden = listener.in_play().count();
+                odds[..hidden].iter_mut().zip(&chances).for_each(|(odds, &chance)| odds[at] = chance);
+            }
+        }
+        let hidden = self.listeners[0].in_play().map(|(_, name)| name).zip(odds[..hidden].iter().copied());
         let gifts = Seat::first(hat.players).flat_map(|seat| self.view.gifts(hat, seat));
         let shown = gifts.filter_map(|&gift| self.view.face(gift)).map(|name| (name, [0.0; LISTENERS]));
         for (guess, (name, odds)) in self.guesses.iter_mut().zip(hidden.chain(shown)) {

@@ -84,10 +84,8 @@ impl Joint {
 
     /// By name, in proportion to the chance that `card` has it.
     #[inline]
-    pub fn weights_of(&self, card: usize) -> [f32; MAX_IN_PLAY] {
-        let mut weights = [0.0; MAX_IN_PLAY];
-        weights[..MAX_EXACT].copy_from_slice(&self.weights.by_name(self.level, self.cards, &self.tables.names[card]));
-        weights
+    pub fn weights_of(&self, card: usize) -> [f32; MAX_EXACT] {
+        self.weights.by_name(self.level, self.cards, &self.tables.names[card])
     }
 
     pub fn sample(&self, stream: &mut Stream) -> [u8; MAX_IN_PLAY] {

@@ -112,9 +112,17 @@ impl Posterior {
     /// What is on `card`. It is empty unless the card is face down.
     #[inline]
     pub fn belief(&self, card: Card) -> Belief {
-        let Some(card) = self.place_of(card) else { return Belief::default() };
-        let weights = filter!(&self.filter, weights_of(card));
-        Belief::from_weights(self.names[..self.count].iter().copied().zip(weights))
+        self.chances(card).map_or_else(Belief::default, |chances| Belief::of(self.count, self.names, chances))
+    }
+
+    /// The chance that a face-down `card` has each name, in the order of [`in_play`](Self::in_play).
+    #[inline]
+    pub(super) fn chances(&self, card: Card) -> Option<[f32; MAX_IN_PLAY]> {
+        let card = self.place_of(card)?;
+        Some(match &self.filter {
+            Filter::Joint(joint) => shares(joint.weights_of(card), self.count),
+            Filter::Marginals(marginals) => shares(marginals.weights_of(card), self.count),
+        })
     }
 
     /// Draws a name for every face-down card, no two alike.
@@ -162,6 +170,20 @@ impl Posterior {
     fn number_of(&self, object: Object) -> Option<usize> {
         self.names[..self.count].iter().position(|&listed| listed == object)
     }
+}
+
+/// The first `count` of `weights`, made to sum to 1; if all are 0, they count as equal. No loop's length hangs on
+/// `count`, so the numbers stay in registers.
+#[inline]
+fn shares<const MOST: usize>(weights: [f32; MOST], count: usize) -> [f32; MAX_IN_PLAY] {
+    let weights: [f32; MOST] = std::array::from_fn(|at| if at < count { weights[at] } else { 0.0 });
+    let (total, mut shares) = (weights.iter().sum::<f32>(), [0.0; MAX_IN_PLAY]);
+    if total > 0.0 {
+        shares[..MOST].copy_from_slice(&weights.map(|weight| weight / total));
+    } else {
+        shares[..count].fill(1.0 / count as f32);
+    }
+    shares
 }
 
 /// An index drawn in proportion to `weights`, or `None` if all are 0.
