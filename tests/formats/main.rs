@@ -5,6 +5,7 @@
 #[path = "../live/client.rs"]
 mod client;
 mod command;
+mod detectors;
 mod exports;
 mod live;
 mod llm_cache;

@@ -29,7 +29,7 @@ fn table(header: &str, rows: &[String]) -> String {
 
 #[test]
 fn it_learns_from_words_and_history_and_the_model_scores_another_table() {
-    let (desk, learn) = (Desk::new(), "detect --data claims.csv --seed 1 --set ensemble=2");
+    let (desk, learn) = (Desk::new(), "detect --data claims.csv --seed 1 --set ensemble=2 --set epochs=12");
     desk.write("claims.csv", table(HEADER, &claims(1, 60)));
     let report = desk.json(&format!("{learn} --out found"));
     assert_eq!(report["deals"], serde_json::json!({"train": 42, "validation": 6, "test": 12}));
@@ -134,7 +134,7 @@ fn the_example_scripts_make_tables_that_it_reads() {
         let path = format!("{}/examples/people/{script}.py", env!("CARGO_MANIFEST_DIR"));
         let arguments = format!("import runpy, sys\nsys.argv[1:] = [{source:?}, 'claims.csv']");
         crate::python::python(&desk, &format!("{arguments}\nrunpy.run_path({path:?}, run_name='__main__')"));
-        let report = desk.json("detect --data claims.csv --set ensemble=1 --seed 1");
+        let report = desk.json("detect --data claims.csv --set ensemble=1 --set epochs=8 --seed 1");
         assert!(report["claims"] == 40 && report["auc"] == 1.0, "{report}");
         assert_eq!(report["baselines"]["people"] == 1.0, script == "diplomacy");
     }

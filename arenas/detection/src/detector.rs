@@ -18,8 +18,10 @@ use crate::{
 const VERSION: u32 = 1;
 /// What stands for the game in the header of a model that reads a table.
 const TABLE: &str = "table";
-/// In nats, how much a small validation split must gain to move the network's share from a half to all or nothing.
-const COST_OF_AN_UNEVEN_SHARE: f64 = 4.0;
+/// The linear model's share where validation cannot tell, without words and with them.
+const USUAL_SHARES: [f32; 2] = [0.25, 0.5];
+/// In nats, what validation must gain to move that share by a half.
+const COST_OF_AN_UNUSUAL_SHARE: f64 = 4.0;
 
 /// What a model's header holds under `reads`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -158,12 +160,13 @@ fn choose_share(corpus: &Corpus, rows: &Rows, network: &Network, weights: &[f32]
     let logits = logits(network, corpus, rows, &[Split::Validation]);
     let both = |(row, label)| (logits[row], rows.dot(row, weights), label);
     let claims: Vec<(f32, f32, bool)> = corpus.labelled(Split::Validation).map(both).collect();
+    let usual = USUAL_SHARES[usize::from(!corpus.texts.is_empty())];
     let cost = |share: f32| {
         let losses = claims.iter().map(|&(own, linear, label)| log_loss(sigmoid(mixed(own, linear, share)), label));
-        losses.sum::<f64>() + COST_OF_AN_UNEVEN_SHARE * f64::from(2.0 * share - 1.0).powi(2)
+        losses.sum::<f64>() + COST_OF_AN_UNUSUAL_SHARE * f64::from(2.0 * (share - usual)).powi(2)
     };
     let costs = (0..=20u8).map(|step| f32::from(step) / 20.0).map(|share| (cost(share), share));
-    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.5, |(_, share)| share)
+    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(usual, |(_, share)| share)
 }
 
 fn mixed(network: f32, linear: f32, linear_share: f32) -> f32 {

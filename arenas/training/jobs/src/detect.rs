@@ -65,8 +65,8 @@ pub struct Detect {
     pub widths: Vec<usize>,
     /// Passes over the training claims.
     pub epochs: Option<u32>,
-    /// Claims in a gradient step.
-    pub minibatch: Option<usize>,
+    /// The most claims in a gradient step.
+    pub minibatch: usize,
     /// How many networks learn side by side. They are averaged into one.
     pub ensemble: Option<usize>,
     /// The weight in the loss of the sum of the squares of a network's weights.
@@ -104,7 +104,7 @@ impl Default for Detect {
             network: None,
             widths: vec![64, 32],
             epochs: None,
-            minibatch: None,
+            minibatch: 512,
             ensemble: None,
             weight_decay: None,
             learning_rate: 0.004,
@@ -168,7 +168,7 @@ impl Settings for Detect {
         self.arms_race.map_or(Ok(()), |rounds| within("arms_race", rounds, 1..=100))?;
         self.decisions.map_or(Ok(()), |decisions| within("decisions", decisions, 1..=1 << 48))?;
         self.epochs.map_or(Ok(()), |epochs| within("epochs", epochs, 1..=10_000))?;
-        self.minibatch.map_or(Ok(()), |minibatch| within("minibatch", minibatch, 16..=1 << 21))?;
+        within("minibatch", self.minibatch, 16..=1 << 21)?;
         self.ensemble.map_or(Ok(()), |ensemble| within("ensemble", ensemble, 1..=64))?;
         self.weight_decay.map_or(Ok(()), |decay| within("weight_decay", decay, 0.0..=1000.0))?;
         within("threads", self.threads, 1..=256)?;

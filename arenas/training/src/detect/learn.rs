@@ -41,15 +41,15 @@ impl Schedule {
     /// Games give claims in plenty. A table has few, so its defaults guard against learning their noise.
     pub fn fill_in(settings: &mut Detect) -> Result<Self> {
         let widest = settings.widths.iter().fold(1, |widest, &width| width.max(widest));
-        let (network, members, epochs, minibatch, weight_decay) = match settings.data {
-            Some(_) => (jobs::Network::Mlp, (MAX_WIDTH / widest).clamp(1, TABLE_ENSEMBLE), 16, 128, 5e-4),
-            None => (jobs::Network::Gru, 1, 4, 512, 0.0),
+        let (network, members, epochs, weight_decay) = match settings.data {
+            Some(_) => (jobs::Network::Mlp, (MAX_WIDTH / widest).clamp(1, TABLE_ENSEMBLE), 48, 5e-4),
+            None => (jobs::Network::Gru, 1, 4, 0.0),
         };
         let schedule = Self {
             shape: net::shape(*settings.network.get_or_insert(network), &settings.widths, 1, 1)?,
             members: *settings.ensemble.get_or_insert(members),
             epochs: *settings.epochs.get_or_insert(epochs),
-            minibatch: *settings.minibatch.get_or_insert(minibatch),
+            minibatch: settings.minibatch,
             learning_rate: settings.learning_rate,
             weight_decay: *settings.weight_decay.get_or_insert(weight_decay),
             minutes: settings.minutes,
