@@ -36,6 +36,8 @@ fn a_population_goes_on_as_an_unbroken_one_and_no_earlier_round_is_changed() {
     let whole = desk.json(&grow(&format!("--decisions 300 --population 2 --seed {seed} --out whole")));
     assert_eq!(resumed["payoffs"], whole["payoffs"]);
     assert_eq!(desk.read("broken/round-2/model.safetensors"), desk.read("whole/round-2/model.safetensors"));
+    std::fs::rename(desk.path("broken"), desk.path("moved")).unwrap();
+    assert_eq!(desk.json(&grow("--decisions 300 --population 2 --out moved"))["payoffs"], whole["payoffs"]);
 
     desk.refuses(&grow("--decisions 900 --population 2 --out whole"), "its `budget of a round` was");
     desk.refuses(&grow("--population 2 --out whole/round-1"), "holds a single run");

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    files::Folder,
+    files::{Folder, MODEL},
     loaded::{Loaded, public_name},
 };
 
@@ -54,8 +54,6 @@ pub fn population(given: &Train) -> Result<Reported<Train, Population>> {
         return Err(Error::Input(format!("`{}` holds a single run; give another `--out`", out.display())));
     }
     let (folder, loaded) = (Folder::hold(out)?, Loaded::new(&experiment.settings.game, &given.plugins, None)?);
-    // A round knows its opponents by their paths, which must not hang on how the folder is spelt.
-    let out = std::fs::canonicalize(out).map_err(Error::run)?;
     let seed = given.seed.or_else(|| Some(Checkpoint::state_in(&first)?.seed)).unwrap_or_else(random_seed);
     let settings =
         Train { seed: Some(seed), out: given.out.clone(), against: Vec::new(), ..experiment.settings.clone() };
@@ -74,7 +72,8 @@ pub fn population(given: &Train) -> Result<Reported<Train, Population>> {
         let response = respond(&round, opponents)?.result;
 
         let mut spec = Spec { name: "neural".to_owned(), argument: None, settings: Vec::new() };
-        spec.set("model", out.join(&name).display());
+        // Not the folder, whose logs would make it another agent each time.
+        spec.set("model", out.join(&name).join(MODEL).display());
         spec.set("label", &name);
         table.add(loaded.start(&spec.to_string())?)?;
         let gain = table.newest_against(&met);
