@@ -77,7 +77,10 @@ fn exported_games_give_the_report_its_figures() {
     let report = desk.json(&format!("{POKER} --games 40 --out s"));
     assert_eq!(desk.json("export s --rows games --to games.csv")["rows"], 80);
     let text = fs::read_to_string(desk.path().join("games.csv")).unwrap();
-    assert!(text.starts_with("game,deal,series,split,seat,agent,pseudonym,score,place,ending,forfeited,release\n"), "{text}");
+    assert!(
+        text.starts_with("game,deal,series,split,seat,agent,pseudonym,score,place,ending,forfeited,release\n"),
+        "{text}"
+    );
     let rows = text.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|row| row[5] == "search");
     let chips: f64 = rows.map(|row| row[7].parse::<f64>().unwrap()).sum();
     assert!((chips / 40.0 - number(&agent(&report, "search")["score"])).abs() < 1e-9);
