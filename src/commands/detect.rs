@@ -25,7 +25,7 @@ const ENOUGH_TEST_DEALS: usize = 30;
 
 Other settings, for --set or the .toml file, with their defaults for games and then for --data:
   history        whether a detector reads the speaker's earlier claims in a series or a table [true]
-  network        gru reads a listener's or a speaker's claims in order, and mlp each alone [gru; mlp]
+  network        gru reads a seat's or a speaker's claims in order, and mlp each alone [gru; mlp]
   widths         the layers; in a GRU the last is the cell [[64, 32]]
   ensemble       networks that learn side by side, and are averaged [1; 8]
   epochs         passes over the claims; one that is clearly worse on validation is undone [4; 48]

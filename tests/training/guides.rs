@@ -36,7 +36,7 @@ fn shortened(line: &str) -> Option<String> {
         "train" | "exploit" => "--decisions 500 --set batch=500 --games 4",
         // A store needs enough deals for every split, and is then read whole.
         "tournament" if kept.contains(&"--out") => "--games 2400",
-        "detect" if kept.contains(&"--arms-race") => "--games 40 --decisions 500 --set epochs=1",
+        "detect" if kept.contains(&"--arms-race") => "--games 400 --decisions 500 --set epochs=1",
         "detect" if kept[1].ends_with("games") => "",
         "detect" | "match" | "tournament" => "--games 200",
         _ => "",

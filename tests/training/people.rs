@@ -49,7 +49,7 @@ fn it_learns_from_words_and_history_and_the_model_scores_another_table() {
 
     desk.write("other.csv", table(&HEADER.replace("x_time", "x_pace"), &claims(2, 5)));
     desk.refuses("detect --data other.csv --model found", "it reads the column `x_time`, which the table lacks");
-    desk.refuses("detect --game kuhn --label bluff --games 200 --model found", "so it needs `--data`");
+    desk.refuses("detect --game kuhn --label bluff --games 1000 --seed 1 --model found", "so it needs `--data`");
 }
 
 #[test]

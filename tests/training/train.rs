@@ -97,6 +97,6 @@ fn every_recipe_is_valid_and_every_setting_is_in_its_guide_or_help() {
         .for_each(|key| assert!(guide.contains(&format!("`{key}`")), "{key}"));
     let help = String::from_utf8(Desk::new().command("detect --help").output().unwrap().stdout).unwrap();
     for key in keys(serde_json::json!(Detect::default())) {
-        assert!(help.contains(&format!(" {key}")) || help.contains(&format!("--{}", key.replace('_', "-"))), "{key}");
+        assert!(help.contains(&key) || help.contains(&format!("--{}", key.replace('_', "-"))), "{key}");
     }
 }

@@ -41,8 +41,10 @@ pub fn measure(shell: &Shell) -> Result<()> {
         for recipe in ["trusting", "tracker", "hat", "trivia", "leduc"] {
             train(shell, recipe, seed)?;
         }
-        cmd!(shell, "cargo run --quiet --release -- detect --seed {seed} --out target/learning/detector-{seed}")
-            .run()?;
+        for (name, flags) in [("cheat", "--game cheat --label lie"), ("hat", ""), ("raw", "--features raw")] {
+            let (flags, out) = (flags.split_whitespace(), format!("target/learning/detector-{name}-{seed}"));
+            cmd!(shell, "cargo run --quiet --release -- detect {flags...} --seed {seed} --out {out}").run()?;
+        }
     }
     Ok(())
 }
