@@ -14,7 +14,11 @@ fn a_policy_is_learnt_and_neural_plays_it() {
     let played = desk.json(&format!("match {game} --agent neural:model=run --games 1000 --seed 2"));
     let neural = played["agents"].as_array().unwrap().iter().find(|agent| agent["name"] != "random").unwrap();
     assert!((number(&neural["win_share"]) - number(&learnt["value"])).abs() < 0.06, "{played}");
-    desk.refuses(&format!("match {game} --agent neural"), "no policy is shipped for liars_dice; `train` makes one");
+    desk.refuses(
+        &format!("match {game} --agent neural"),
+        "does not fit: it plays dice=1, not dice=2; nor does another",
+    );
+    desk.refuses("match --game kuhn --agent random --agent neural", "no policy is shipped for kuhn; `train` makes one");
 }
 
 #[test]

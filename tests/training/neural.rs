@@ -17,8 +17,17 @@ fn the_shipped_policies_are_small_and_win_more_than_their_share() {
     }
     let played = desk.json(&format!("match --game trivia {}", against("neural", "scholar", 1000)));
     assert!(number(&played["agents"][0]["win_share_low"]) > 0.25, "{played}");
-    let walked = desk.json("exploit --game leduc --agent neural --decisions 1 --set batch=16 --games 2");
-    assert!(number(&walked["exploitability"]) < 0.3, "{walked}");
+    for (game, games) in [("cheat", 200), ("liars_dice:players=4,dice=3,play=out", 4000)] {
+        for opponent in ["honest", "probabilistic", "liar", "counter"] {
+            let games = if opponent == "counter" { games } else { games.min(600) };
+            let played = desk.json(&format!("match --game {game} {}", against("neural", opponent, games)));
+            assert!(number(&played["agents"][0]["win_share_low"]) > 0.3, "too weak against {opponent}: {played}");
+        }
+    }
+    for game in ["leduc", "liars_dice"] {
+        let walked = desk.json(&format!("exploit --exact --game {game} --agent neural"));
+        assert!(number(&walked["exploitability"]) < 0.1 && walked["exact"] == true, "{walked}");
+    }
 }
 
 #[test]

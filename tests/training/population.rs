@@ -1,3 +1,5 @@
+use std::{fs, path::Path};
+
 use serde_json::Value;
 
 use crate::{Desk, number};
@@ -36,7 +38,7 @@ fn a_population_goes_on_as_an_unbroken_one_and_no_earlier_round_is_changed() {
     let whole = desk.json(&grow(&format!("--decisions 300 --population 2 --seed {seed} --out whole")));
     assert_eq!(resumed["payoffs"], whole["payoffs"]);
     assert_eq!(desk.read("broken/round-2/model.safetensors"), desk.read("whole/round-2/model.safetensors"));
-    std::fs::rename(desk.path("broken"), desk.path("moved")).unwrap();
+    fs::rename(desk.path("broken"), desk.path("moved")).unwrap();
     assert_eq!(desk.json(&grow("--decisions 300 --population 2 --out moved"))["payoffs"], whole["payoffs"]);
 
     desk.refuses(&grow("--decisions 900 --population 2 --out whole"), "its `budget of a round` was");
@@ -59,4 +61,21 @@ fn an_agent_without_a_share_is_never_met() {
     assert!(a == b && b != c);
     desk.refuses(&train("--agent random --set shares=[1,2] --out d"), "a number for each agent: 1, not 2");
     desk.refuses(&train("--agent random --set shares=[0] --out d"), "`shares` cannot all be 0");
+}
+
+#[test]
+fn a_stored_population_grows_on_from_its_rounds() {
+    let (desk, sample) = (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/population-v1"));
+    let stored = |file: &str| fs::read(sample.join(file)).unwrap();
+    desk.write("settings.toml", stored("settings.toml"));
+    for round in ["round-1", "round-2"] {
+        fs::create_dir(desk.path(round)).unwrap();
+        let checkpoint = format!("{round}/checkpoint.safetensors");
+        desk.write(&checkpoint, stored(&checkpoint));
+    }
+    let output = desk.command("train settings.toml --population 3 --out .").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.matches("resuming after").count() == 2, "{said}");
+    assert_eq!(desk.read("round-2/model.safetensors"), stored("round-2/model.safetensors"));
+    assert!(desk.path("round-3/model.safetensors").exists());
 }

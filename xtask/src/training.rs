@@ -5,7 +5,7 @@ mod libtorch;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use xshell::{Shell, cmd};
 
 use crate::tools;
@@ -13,6 +13,7 @@ use crate::tools;
 /// What the tests read our files with, beside PyTorch.
 const READERS: &[&str] = &["polars==2.2.0", "safetensors==0.8.0", "tensorboard==2.22.0"];
 const SEEDS: [&str; 3] = ["1", "2", "3"];
+const SHIPPED: [&str; 6] = ["hat", "trivia", "leduc", "liars_dice", "liars_dice_four", "cheat"];
 
 pub fn setup(shell: &Shell) -> Result<()> {
     let build = cmd!(shell, "cargo build --locked --release --package parlour-training");
@@ -38,7 +39,7 @@ pub fn lint(shell: &Shell) -> Result<()> {
 pub fn measure(shell: &Shell) -> Result<()> {
     setup(shell)?;
     for seed in SEEDS {
-        for recipe in ["trusting", "tracker", "hat", "trivia", "leduc"] {
+        for recipe in ["trusting", "tracker"].into_iter().chain(SHIPPED) {
             train(shell, recipe, seed)?;
         }
         for (name, flags) in [("cheat", "--game cheat --label lie"), ("hat", ""), ("raw", "--features raw")] {
@@ -52,10 +53,19 @@ pub fn measure(shell: &Shell) -> Result<()> {
 /// Trains the policies that bare `neural` plays, and puts them in its crate.
 pub fn ship(shell: &Shell) -> Result<()> {
     setup(shell)?;
-    ["hat", "trivia", "leduc"].into_iter().try_for_each(|game| {
-        let model = train(shell, game, SEEDS[0])?.join("model.safetensors");
-        Ok(shell.copy_file(model, format!("agents/neural/models/{game}.safetensors"))?)
+    SHIPPED.into_iter().try_for_each(|recipe| {
+        let model = shell.read_binary_file(train(shell, recipe, SEEDS[0])?.join("model.safetensors"))?;
+        Ok(shell.write_file(format!("agents/neural/models/{recipe}.safetensors"), rounded(model)?)?)
     })
+}
+
+/// With each weight rounded to its upper 16 bits, so that it compresses to half in the packages that embed it.
+fn rounded(mut model: Vec<u8>) -> Result<Vec<u8>> {
+    let header = u64::from_le_bytes(*model.first_chunk().context("the model is empty")?) as usize;
+    for weight in model[size_of::<u64>() + header..].as_chunks_mut().0 {
+        *weight = ((u32::from_le_bytes(*weight) + 0x8000) & 0xffff_0000).to_le_bytes();
+    }
+    Ok(model)
 }
 
 fn train(shell: &Shell, recipe: &str, seed: &str) -> Result<PathBuf> {

@@ -9,10 +9,14 @@ use parlour_sdk::{
 
 use crate::{MAX_WIDTH, Model, Network, Role, actor::choose};
 
+/// A game may have several, each for other settings.
 const SHIPPED: &[(&str, &[u8])] = &[
     ("hat", include_bytes!("../models/hat.safetensors")),
     ("trivia", include_bytes!("../models/trivia.safetensors")),
     ("leduc", include_bytes!("../models/leduc.safetensors")),
+    ("liars_dice", include_bytes!("../models/liars_dice.safetensors")),
+    ("liars_dice", include_bytes!("../models/liars_dice_four.safetensors")),
+    ("cheat", include_bytes!("../models/cheat.safetensors")),
 ];
 
 pub struct Policy<E: Encoding> {
@@ -70,13 +74,26 @@ pub fn describe() -> Description {
 
 /// The network that `params` ask for, and whether it is to be greedy.
 pub fn load(params: &Params, layout: &Layout) -> Result<(Network, bool), SpecError> {
-    let advice = |cause| format!("{cause}; `train` makes one, to give as `neural:model=PATH`");
-    let model = match (params.optional::<PathBuf>("model")?, SHIPPED.iter().find(|(game, _)| *game == layout.game)) {
-        (Some(path), _) => Model::open(&path, Role::Policy, layout)?,
-        (None, Some((_, bytes))) => Model::from_bytes(bytes)
-            .and_then(|model| model.check(Role::Policy, layout).map(|()| model))
-            .map_err(|cause| advice(format!("the shipped policy does not fit: {cause}")))?,
-        (None, None) => return Err(advice(format!("no policy is shipped for {}", layout.game)).into()),
+    let model = match params.optional::<PathBuf>("model")? {
+        Some(path) => Model::open(&path, Role::Policy, layout)?,
+        None => {
+            shipped(layout).map_err(|cause| format!("{cause}; `train` makes one, to give as `neural:model=PATH`"))?
+        }
     };
     Ok((model.network, params.is("greedy", "on")))
+}
+
+fn shipped(layout: &Layout) -> Result<Model, String> {
+    let mut misfits = Vec::new();
+    for (_, bytes) in SHIPPED.iter().filter(|(game, _)| *game == layout.game) {
+        let model = Model::from_bytes(bytes)?;
+        match model.check(Role::Policy, layout) {
+            Ok(()) => return Ok(model),
+            Err(cause) => misfits.push(cause),
+        }
+    }
+    if misfits.is_empty() {
+        return Err(format!("no policy is shipped for {}", layout.game));
+    }
+    Err(format!("the shipped policy does not fit: {}", misfits.join("; nor does another: ")))
 }

@@ -57,8 +57,10 @@ pub struct Train {
     pub minibatch: usize,
     /// Passes over each batch.
     pub epochs: u32,
-    /// Adam's step at the start. It falls in a straight line to zero.
+    /// Adam's step at the start. It falls in a straight line.
     pub learning_rate: f64,
+    /// Its step at the end. At zero the network stops wherever its cycle has taken it, and an `average` follows it there.
+    pub final_learning_rate: f64,
     /// The weight of the entropy bonus at the start.
     pub entropy: f64,
     /// Its weight at the end.
@@ -116,6 +118,7 @@ impl Default for Train {
             minibatch: 1024,
             epochs: 2,
             learning_rate: 0.002,
+            final_learning_rate: 0.0,
             entropy: 0.03,
             final_entropy: 0.003,
             barrier: 0.0,
@@ -154,6 +157,7 @@ impl Settings for Train {
         within("minibatch", self.minibatch, 16..=1 << 21)?;
         within("epochs", self.epochs, 1..=100)?;
         within("learning_rate", self.learning_rate, 0.0..=1e15)?;
+        within("final_learning_rate", self.final_learning_rate, 0.0..=1e15)?;
         within("entropy", self.entropy, 0.0..=100.0)?;
         within("final_entropy", self.final_entropy, 0.0..=100.0)?;
         within("barrier", self.barrier, 0.0..=100.0)?;

@@ -132,7 +132,7 @@ pub fn update(
     done: f64,
     stream: &mut Stream,
 ) -> Result<Vec<(&'static str, f64)>, NotFinite> {
-    let rate = settings.learning_rate * (1.0 - done);
+    let rate = settings.learning_rate * (1.0 - done) + settings.final_learning_rate * done;
     let entropy = settings.entropy + (settings.final_entropy - settings.entropy) * done;
     let barrier = (settings.barrier * FINAL_BARRIER.powf(done)) as f32;
     let average =
