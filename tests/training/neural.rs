@@ -11,7 +11,7 @@ fn the_shipped_policies_are_small_and_win_more_than_their_share() {
     let desk = Desk::new();
     assert!(HAT.len() < 2_000_000);
     // The thinner the margin, the more games it takes to show that the aim is met.
-    for (opponent, games) in [("tracker", 2000), ("bayes", 40_000), ("bluffer", 2000), ("reader", 12_000)] {
+    for (opponent, games) in [("tracker", 2000), ("bayes", 40_000), ("bluffer", 8000), ("reader", 2000)] {
         let played = desk.json(&format!("match --game hat:fog=0.5 {}", against("neural", opponent, games)));
         assert!(number(&played["agents"][0]["win_share_low"]) > 0.28, "too weak against {opponent}: {played}");
     }

@@ -71,7 +71,9 @@ fn rounded(mut model: Vec<u8>) -> Result<Vec<u8>> {
 fn train(shell: &Shell, recipe: &str, seed: &str) -> Result<PathBuf> {
     let file = format!("arenas/training/recipes/{recipe}.toml");
     let out = PathBuf::from(format!("target/learning/{recipe}-{seed}"));
-    cmd!(shell, "cargo run --quiet --release -- train {file} --seed {seed} --out {out}").run()?;
+    let first_stage = (recipe == "hat").then(|| train(shell, "hat_league", seed)).transpose()?;
+    let from = first_stage.iter().flat_map(|run| [Path::new("--from"), run]);
+    cmd!(shell, "cargo run --quiet --release -- train {file} {from...} --seed {seed} --out {out}").run()?;
     Ok(out)
 }
 
