@@ -52,6 +52,20 @@ def test_a_worker_gets_every_file_however_it_is_named(workshop, tmp_path, monkey
     assert (alone["games"], alone["forfeited"], len(shards)) == (24, 0, 2)
 
 
+# An entry that is no program would need the `parlour` command to run it, which the package lacks.
+PROGRAM = """from parlour_agent import Agent
+class Bot(Agent):
+    def act(self, turn):
+        return turn.legal[-1]
+Bot.run()
+"""
+
+
+def hand_in_zip(path):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("bo/agent.py", PROGRAM)
+
+
 def test_a_file_of_settings_brings_its_plugins_and_entries(workshop, tmp_path):
     file = workshop.folder / "cup.toml"
     file.write_text(
@@ -65,8 +79,7 @@ def test_a_file_of_settings_brings_its_plugins_and_entries(workshop, tmp_path):
     )
     (workshop.folder / "entries/empty").mkdir()
     (workshop.folder / "entries/ada/elsewhere").symlink_to(file)
-    with zipfile.ZipFile(workshop.folder / "entries/bo.zip", "w") as archive:
-        archive.writestr("bo/entry.toml", 'agent = "random"')
+    hand_in_zip(workshop.folder / "entries/bo.zip")
     alone = parlour.tournament(file=file, games=12, seed=1)
     whole = split(None, [], tmp_path / "cup", file=file, games=12, seed=1)
     shards = whole.open()
@@ -188,9 +201,9 @@ def test_a_season_s_rounds_are_played_in_shards_and_one_that_failed_is_gone_on_w
     season = tmp_path / "season"
     (season / "inbox/ada").mkdir(parents=True)
     (season / "season.toml").write_text('game = "leduc"\ntitle = "Cup"\nagents = ["random"]\n[host]\nno_sandbox = true')
-    (season / "inbox/ada/entry.toml").write_text('label = "other"\nagent = "random:first=0.5"')
-    with zipfile.ZipFile(season / "inbox/bo.zip", "w") as archive:
-        archive.writestr("bo/entry.toml", 'agent = "random:first=0.2"')
+    (season / "inbox/ada/entry.toml").write_text('label = "other"\ncommand = "python3 agent.py"')
+    (season / "inbox/ada/agent.py").write_text(PROGRAM)
+    hand_in_zip(season / "inbox/bo.zip")
 
     def fail(request, out):
         whole = Split(request, out, 2, (), pickle.dumps)
