@@ -42,6 +42,8 @@ fn it_learns_from_words_and_history_and_the_model_scores_another_table() {
     // On its own table it is scored on the same groups, and on another table on all of them.
     let again = desk.json("detect --data claims.csv --model found --seed 1");
     assert_eq!((&again["auc"], &again["f1"]), (&report["auc"], &report["f1"]));
+    desk.write("resaved.csv", table(HEADER, &claims(1, 60)).replace('\n', "\r\n"));
+    assert_eq!(desk.json("detect --data resaved.csv --model found --seed 1")["auc"], report["auc"]);
     desk.write("new.csv", table("id,Spiel,speaker,lie,suspected,X_Time,text", &claims(2, 20)).replace(',', ";"));
     let fresh = desk.json("detect --data new.csv --model found --columns group=Spiel");
     assert!(fresh["claims"] == 600 && number(&fresh["auc"]) > 0.85, "{fresh}");

@@ -82,7 +82,7 @@ pub struct Corpus {
     pub(crate) baselines: Vec<Baseline>,
     /// By split, the examples that a GRU reads in a row: one listener's in a game, or one speaker's in a table.
     pub(crate) sequences: [Vec<Range<usize>>; 3],
-    /// The hash of a table's file.
+    /// The hash of a table's groups and labels.
     pub(crate) digest: Option<u64>,
 }
 

@@ -25,9 +25,9 @@ const MOST_NUMBERS: usize = 1000;
 pub fn read(path: &Path, settings: &mut Detect, saved: &[(PathBuf, Detector)]) -> Result<Corpus> {
     let in_file = |error: parlour_tables::Error| Error::input(error.in_file(path.display()));
     let bytes = parlour_tables::load(path, MAX_TABLE_BYTES).map_err(in_file)?;
-    let digest = Seed(0).derive_from(&bytes).0 as u64;
     let label = settings.label.get_or_insert_with(|| DEFAULT_LABEL.to_owned()).clone();
     let mut claims = Claims::parse(bytes, &label, settings).map_err(in_file)?;
+    let digest = claims.digest();
     // A saved detector is never scored on the groups that it learnt from, where it can tell.
     let is_learnt_from = settings.learns() || saved.iter().any(|(_, detector)| detector.learnt_from() == Some(digest));
     claims.complete_split(is_learnt_from).map_err(|cause| in_file(parlour_tables::Error::new(cause)))?;
@@ -206,6 +206,15 @@ impl Claims {
             suspected: truth(&verdict).map_or(f32::NAN, f32::from),
         });
         Ok(())
+    }
+
+    /// Of each row's group and label, so that a table is known again when it has been saved anew, sorted or widened.
+    fn digest(&self) -> u64 {
+        let of_row = |Claim { example, .. }: &Claim| {
+            let label = example.label.map_or(2, u64::from);
+            Seed(0).derive_from(self.groups.all[example.group as usize].as_bytes()).derive(label, 0).0 as u64
+        };
+        self.rows.iter().map(of_row).fold(0, u64::wrapping_add)
     }
 
     /// Gives every group a split. Learning needs all three, and takes any that is missing from the training groups.
