@@ -17,9 +17,9 @@ pub struct AnyGame {
     params: Params,
     notices: Vec<String>,
     game: Arc<dyn Loaded>,
-    facts: Arc<Facts>,
+    pub(crate) facts: Arc<Facts>,
     own_questions: Option<Arc<[Question]>>,
-    is_watched: bool,
+    pub(crate) is_watched: bool,
     has_talk: bool,
 }
 
@@ -155,29 +155,24 @@ impl AnyGame {
 
     /// A table with a game dealt from `seed`. Each handicap should have [passed its check](Self::check_handicap).
     pub fn table(&self, seed: Seed, handicaps: &Handicaps) -> Table {
-        let mut table = self.undealt_table();
+        let mut table = Table::new(self);
         table.deal(seed, handicaps);
         table
     }
 
     /// The game before its first draw, if it lists its chance.
     pub fn walk(&self) -> Option<Walk> {
-        self.lists_chance().then(|| self.undealt_table().into_walk(None))
+        self.lists_chance().then(|| Table::new(self).into_walk(None))
     }
 
     /// A game dealt from `seed`, which stops at whatever chance it lists after that.
     pub fn walk_from(&self, seed: Seed) -> Walk {
-        self.undealt_table().into_walk(Some(seed))
+        Table::new(self).into_walk(Some(seed))
     }
 
     /// Its erased form.
     pub fn code(&self) -> &Arc<dyn Loaded> {
         &self.game
-    }
-
-    fn undealt_table(&self) -> Table {
-        Table::new(self.kind.name, &self.facts, self.has_talk, Arc::clone(&self.game).position())
-            .watched(self.is_watched)
     }
 }
 

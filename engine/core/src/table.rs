@@ -1,9 +1,9 @@
 //! A table that is stepped from outside, an action at a time, whatever its game.
 
 use crate::{
-    Action, Grade, Handicaps, Heard, IllegalAction, Legal, Line, MAX_SEATS, Note, Odds, Outcome, Seat, Seed, Speech,
-    Statistic, Stream, Tally, Turn, Walk, clean_line,
-    erased::{Facts, Minutes, Position},
+    Action, AnyGame, Grade, Handicaps, Heard, IllegalAction, Legal, Line, MAX_SEATS, Note, Odds, Outcome, Seat, Seed,
+    Speech, Statistic, Stream, Tally, Turn, Walk, clean_line,
+    erased::{Minutes, Position},
     talk::Talk,
 };
 
@@ -65,14 +65,13 @@ enum Chance {
 }
 
 impl Table {
-    pub(crate) fn new(game: &'static str, facts: &Facts, has_talk: bool, position: Box<dyn Position>) -> Self {
-        let (longest, chance) = (facts.longest, Chance::Holder);
-        Self {
-            position: Some(position),
-            minutes: Minutes::new(facts.seats, Statistic::counters(&facts.statistics)),
-            progress: Progress { game, longest, read: [0; MAX_SEATS], decisions: 0, draws: 0, chance },
-            talk: has_talk.then(Box::default),
-        }
+    pub(crate) fn new(game: &AnyGame) -> Self {
+        let mut minutes = Minutes::new(game.seats(), Statistic::counters(&game.facts.statistics));
+        minutes.watch(game.is_watched);
+        let (name, longest, chance) = (game.kind().name, game.facts.longest, Chance::Holder);
+        let progress = Progress { game: name, longest, read: [0; MAX_SEATS], decisions: 0, draws: 0, chance };
+        let talk = game.has_talk().then(Box::default);
+        Self { position: Some(game.code().clone().position()), minutes, progress, talk }
     }
 
     pub(crate) fn into_walk(mut self, seed: Option<Seed>) -> Walk {
@@ -153,7 +152,7 @@ impl Table {
         &self.minutes.events[seat.index()]
     }
 
-    /// The records of what the game has told all seats. Only a [watched](crate::AnyGame::watched) game keeps any.
+    /// The records of what the game has told all seats. Only a [watched](AnyGame::watched) game keeps any.
     pub fn public_events(&self) -> &[u8] {
         self.minutes.public_events().unwrap_or_default()
     }
@@ -179,19 +178,17 @@ impl Table {
         Some(Heard { seat: line.seat, text: line.text.clone(), offset })
     }
 
-    pub(crate) fn watched(mut self, is_watched: bool) -> Self {
-        self.minutes.watch(is_watched);
-        self
-    }
-
-    /// Plays for the seat whose turn it is. An illegal action changes nothing.
+    /// Plays for the seat whose turn it is. With talk, text that the action does not take is a line. An illegal action
+    /// changes nothing.
     #[inline]
     pub fn play(&mut self, mut action: Action<'_>, note: &Note) -> Result<Grade, IllegalAction> {
         if self.outcome().is_some() {
             return Err(IllegalAction::GameOver);
         }
-        if let Err(illegal) = self.minutes.legal.check(action) {
-            self.say(action.index, action.text, illegal)?;
+        if action.text.is_empty() || self.talk.is_none() || self.minutes.legal.free_text {
+            self.minutes.legal.check(action)?;
+        } else {
+            self.say(action.index, action.text)?;
             action.text = "";
         }
         self.progress.decisions += 1;
@@ -205,13 +202,14 @@ impl Table {
         Ok(grade)
     }
 
-    /// Takes `text` down as a line, unless the table has no talk or more than that made the action `illegal`.
+    /// Checks the action with this `index`, and takes `text` down as the line that goes with it.
     #[cold]
-    fn say(&mut self, index: u32, text: &str, illegal: IllegalAction) -> Result<(), IllegalAction> {
-        let (Some(seat), Some(talk)) = (self.to_act(), &mut self.talk) else { return Err(illegal) };
+    fn say(&mut self, index: u32, text: &str) -> Result<(), IllegalAction> {
         self.minutes.legal.check_aloud(Action { index, text })?;
         let line = Some(clean_line(text)).filter(|line| !line.is_empty());
-        talk.lines.extend(line.map(|line| Line::new(seat, line, self.progress.decisions, &self.minutes)));
+        if let (Some(seat), Some(line), Some(talk)) = (self.to_act(), line, &mut self.talk) {
+            talk.lines.push(Line::new(seat, line, self.progress.decisions, &self.minutes));
+        }
         Ok(())
     }
 
