@@ -88,7 +88,7 @@ impl Imagination for LeducImagination {
     }
 
     fn imagine(&self, memory: &Memory, stream: &mut Stream) -> Hand {
-        let theirs = Card::new(draw(&memory.likelihoods, stream)).unwrap_or_default();
+        let theirs = stream.weighted(&memory.likelihoods).and_then(Card::new).unwrap_or_default();
         let mut left = Card::first(Card::COUNT).filter(|&card| card != theirs && card != memory.card);
         let board = memory.board.or_else(|| left.nth(stream.below(Card::COUNT - 2)));
         memory.replay(theirs, board.unwrap_or_default())
@@ -117,17 +117,6 @@ fn usual_odds(card: Card, board: Option<Card>, legal: &Legal) -> [f32; 3] {
     [legal_fold, call + (fold - legal_fold) + (raise - legal_raise), legal_raise]
 }
 
-/// An index, as often as its weight.
-fn draw(weights: &[f32], stream: &mut Stream) -> usize {
-    let mut left = stream.unit() as f32 * weights.iter().sum::<f32>();
-    let drawn = weights.iter().position(|weight| {
-        left -= weight;
-        left < 0.0
-    });
-    // Rounding may leave a little over.
-    drawn.or_else(|| weights.iter().rposition(|&weight| weight > 0.0)).unwrap_or(0)
-}
-
 impl Hand {
     fn movers_card(&self) -> Card {
         self.cards[self.to_act().unwrap_or_default().index() & 1]
@@ -150,7 +139,7 @@ impl World for Hand {
     }
 
     fn usual_move(&self, stream: &mut Stream) -> u32 {
-        draw(&usual_odds(self.movers_card(), self.board, &self.moves()), stream) as u32
+        stream.weighted(&usual_odds(self.movers_card(), self.board, &self.moves())).unwrap_or(0) as u32
     }
 
     #[inline]

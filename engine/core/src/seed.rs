@@ -143,6 +143,18 @@ impl Stream {
         self.unit() < probability
     }
 
+    /// A place in `weights`, each as often as its share of their sum, or `None` if all are 0.
+    #[inline]
+    pub fn weighted(&mut self, weights: &[f32]) -> Option<usize> {
+        let mut left = self.unit() as f32 * weights.iter().sum::<f32>();
+        let drawn = weights.iter().position(|weight| {
+            left -= weight;
+            left < 0.0
+        });
+        // Rounding may leave a little over.
+        drawn.or_else(|| weights.iter().rposition(|&weight| weight > 0.0))
+    }
+
     /// Two different numbers in `0..count`, which must be at least 2.
     #[inline]
     pub fn two_below(&mut self, count: usize) -> (usize, usize) {

@@ -5,7 +5,6 @@ use parlour_core::Stream;
 
 use super::{
     arrangements::{COUNT, MAX_EXACT, TABLES, Tables, span},
-    draw,
     weights::{Weights, padded},
 };
 use crate::MAX_IN_PLAY;
@@ -89,7 +88,7 @@ impl Joint {
     }
 
     pub fn sample(&self, stream: &mut Stream) -> [u8; MAX_IN_PLAY] {
-        let drawn = draw(&self.weights.0[..span(self.cards)], stream).unwrap_or(0);
+        let drawn = stream.weighted(&self.weights.0[..span(self.cards)]).unwrap_or(0);
         std::array::from_fn(|card| self.tables.names.get(card).map_or(0, |names| names[drawn] as u8))
     }
 

@@ -1,6 +1,5 @@
 //! The posterior at a large table: each card's own distribution, and nothing of how they depend on each other.
 
-use super::draw;
 use crate::MAX_IN_PLAY;
 use parlour_core::Stream;
 
@@ -94,7 +93,8 @@ impl Marginals {
         let (mut names, mut free) = ([0; MAX_IN_PLAY], [1.0; MAX_IN_PLAY]);
         for &card in &order[..self.cards] {
             let weights: [f32; MAX_IN_PLAY] = std::array::from_fn(|name| self.chances[card][name] * free[name]);
-            let name = draw(&weights[..self.cards], stream).or_else(|| draw(&free[..self.cards], stream)).unwrap_or(0);
+            let name =
+                stream.weighted(&weights[..self.cards]).or_else(|| stream.weighted(&free[..self.cards])).unwrap_or(0);
             (names[card], free[name]) = (name as u8, 0.0);
         }
         names

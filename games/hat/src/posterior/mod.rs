@@ -185,13 +185,3 @@ fn shares<const MOST: usize>(weights: [f32; MOST], count: usize) -> [f32; MAX_IN
     }
     shares
 }
-
-/// An index drawn in proportion to `weights`, or `None` if all are 0.
-fn draw(weights: &[f32], stream: &mut Stream) -> Option<usize> {
-    let mut left = stream.unit() as f32 * weights.iter().sum::<f32>();
-    let reached = weights.iter().position(|weight| {
-        left -= weight;
-        left < 0.0
-    });
-    reached.or_else(|| weights.iter().rposition(|&weight| weight > 0.0))
-}
