@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use parlour_engine::{Ending, Heard, Note, Outcome, Question, Seat, Seed, Series, Weights};
+use parlour_engine::{Ending, Heard, Note, Outcome, Question, Seat, Seed, Series, Weights, clean_line};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -231,10 +231,11 @@ pub(crate) fn line(message: &impl Serialize) -> Vec<u8> {
     line
 }
 
-/// The start of an agent's text, without what would drive a terminal.
+/// The start of an agent's text, as a [`clean_line`] that keeps its indentation, which a traceback needs.
 pub(crate) fn printable(text: &str, longest: usize) -> String {
     let kept = &text[..text.floor_char_boundary(longest)];
-    kept.replace(char::is_control, " ") + if kept.len() < text.len() { "..." } else { "" }
+    let indentation = &kept[..kept.len() - kept.trim_start_matches(' ').len()];
+    indentation.to_owned() + &clean_line(kept) + if kept.len() < text.len() { "..." } else { "" }
 }
 
 #[cfg(test)]
@@ -255,6 +256,7 @@ mod tests {
     fn a_bad_line_is_quoted_briefly_and_harmlessly() {
         let cause = refusal(&format!("\x1b[2J{}", "y".repeat(10_000)));
         assert!(cause.len() < 250 && !cause.contains('\x1b'), "{cause}");
+        assert_eq!(printable("  a\u{202e}b\nc and more", 9), "  a b c...");
         assert!(refusal(r#"{"type": "action"}"#).contains("missing field `action`"));
         assert!(refusal(&format!(r#"{{"type": "ok", "x": {}"#, "[".repeat(100_000))).contains("recursion limit"));
     }

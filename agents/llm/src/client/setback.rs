@@ -3,6 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use http::{StatusCode, header::RETRY_AFTER};
+use parlour_sdk::engine::clean_line;
 use serde_json::Value;
 
 use super::{endpoint::Response, key::Key};
@@ -101,7 +102,7 @@ pub fn quote(response: &Response, json: &Value, key: &Key) -> String {
     // JSON is written again, so that no escape in it can disguise the key.
     let whole = if json.is_null() { String::from_utf8_lossy(&response.body).into() } else { json.to_string() };
     let said = key.hide_parts_in(json["message"].as_str().or(json.as_str()).unwrap_or(&whole));
-    said.trim().chars().take(QUOTED_CHARACTERS).map(|c| if c.is_control() { ' ' } else { c }).collect()
+    clean_line(&said).chars().take(QUOTED_CHARACTERS).collect()
 }
 
 /// An error within a 200 has the status that it would have had as its `code`.
