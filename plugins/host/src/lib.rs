@@ -42,7 +42,7 @@ cfg_if::cfg_if! {
         mod sandbox;
         pub mod script;
         pub mod worker;
-pub mod workshop;
+        pub mod workshop;
     }
 }
 

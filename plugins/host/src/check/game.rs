@@ -2,30 +2,13 @@
 
 use parlour_engine::{Action, AnyGame, Note, Seat, Seed, check};
 
-use super::{Finding, Report};
-
-type Check = fn(&AnyGame, u32) -> Result<String, String>;
-
-const CHECKS: [(&str, Check); 3] = [("random play", random_play), ("encoding", encoding), ("no leaks", no_leaks)];
+use super::Report;
 
 /// Tries `game` in so many `games` for each check. After a failure, the rest are not tried.
 pub fn report(game: &AnyGame, games: u32) -> Report {
-    let mut has_failed = false;
-    let finding = |(check, run): (_, Check)| {
-        let (passed, detail) = match (!has_failed).then(|| run(game, games)) {
-            Some(Ok(detail)) => (Some(true), detail),
-            Some(Err(detail)) => (Some(false), detail),
-            None => (None, String::new()),
-        };
-        has_failed |= passed == Some(false);
-        Finding { check, passed, detail }
-    };
-    Report {
-        agent: String::new(),
-        game: game.short_spec().to_string(),
-        findings: CHECKS.map(finding).into(),
-        log: None,
-    }
+    let (checks, mut passes) = ([random_play, encoding, no_leaks], Vec::new());
+    let flaw = checks.iter().try_for_each(|check| check(game, games).map(|detail| passes.push(detail))).err();
+    Report::of_game(game, &["random play", "encoding", "no leaks"], passes, flaw)
 }
 
 fn seeds(games: u32) -> impl Iterator<Item = Seed> {

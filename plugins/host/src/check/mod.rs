@@ -12,9 +12,6 @@ use serde::Serialize;
 use self::trial::Trial;
 use crate::{Briefing, Host, HostOptions, program::EXEC};
 
-/// What is asked of an agent, in the order tried.
-const CHECKS: [&str; 5] = ["handshake", "legal play", "same seed, same play", "no memory between games", "time"];
-
 /// What was found of one agent in one game, or of a game itself.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -42,6 +39,16 @@ pub struct Finding {
 }
 
 impl Report {
+    /// The first `checks` have their `passes`, the next has the `flaw`, and the rest were not tried.
+    fn of_game(game: &AnyGame, checks: &[&'static str], passes: Vec<String>, flaw: Option<String>) -> Self {
+        let mut results = passes.into_iter().map(|it| (Some(true), it)).chain(flaw.map(|it| (Some(false), it)));
+        let findings = checks.iter().map(|&check| {
+            let (passed, detail) = results.next().unwrap_or_default();
+            Finding { check, passed, detail }
+        });
+        Self { agent: String::new(), game: game.short_spec().to_string(), findings: findings.collect(), log: None }
+    }
+
     /// Whether every check passed.
     pub fn passed(&self) -> bool {
         self.findings.iter().all(|finding| finding.passed == Some(true))

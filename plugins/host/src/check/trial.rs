@@ -7,10 +7,13 @@ use std::{
 
 use parlour_engine::{Action, AnyGame, Note, Seat, Seed};
 
-use super::{CHECKS, Finding, Report};
+use super::Report;
 use crate::{
     Briefing, Decision, Driver, Failure, FaultKind, Halt, Host, OnFault, Player, Recipe, Witness, remote::LOG_FOLLOWS,
 };
+
+/// What is asked of an agent, in the order tried.
+const CHECKS: [&str; 5] = ["handshake", "legal play", "same seed, same play", "no memory between games", "time"];
 
 /// How many games are played again by new processes.
 const REPEATS: usize = 3;
@@ -61,15 +64,9 @@ impl From<Failure> for Flaw {
 impl Trial<'_> {
     pub fn report(&self, variants: &[AnyGame]) -> Report {
         let mut passes = Vec::new();
-        let flaw = self.run(variants, &mut passes).err();
-        let log = flaw.as_ref().and_then(|flaw| flaw.log.clone());
-        let results = passes.into_iter().map(|detail| (Some(true), detail));
-        let results = results.chain(flaw.map(|flaw| (Some(false), flaw.detail)));
-        let results = results.chain(std::iter::repeat((None, String::new())));
-        let findings =
-            CHECKS.into_iter().zip(results).map(|(check, (passed, detail))| Finding { check, passed, detail });
-        let (agent, game) = (self.recipe.spec.to_string(), self.game.short_spec().to_string());
-        Report { agent, game, findings: findings.collect(), log }
+        let (flaw, log) = self.run(variants, &mut passes).err().map(|flaw| (flaw.detail, flaw.log)).unzip();
+        let agent = self.recipe.spec.to_string();
+        Report { agent, log: log.flatten(), ..Report::of_game(self.game, &CHECKS, passes, flaw) }
     }
 
     /// Adds a line to `passes` for each check, up to the first that fails.
