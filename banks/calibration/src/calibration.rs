@@ -157,7 +157,9 @@ impl Record {
                 warnings.push(format!("{finding}: {}, such as {}", found.len(), quoted(&questions[first].question)));
             }
         }
-        let unanswered = self.bank.len() - self.items.iter().map(|item| item.places.len()).sum::<usize>();
+        // One question of the bank may have been answered under several hashes.
+        let unanswered =
+            self.bank.len() - self.items.iter().flat_map(|item| &item.places).collect::<BTreeSet<_>>().len();
         let counts = [
             ("questions of the bank that nobody answered, which are left as they were", unanswered as u64),
             ("answers left out because the player had met the question before", self.repeats),
@@ -166,4 +168,13 @@ impl Record {
         warnings.extend((!converged).then(|| "the fit had not settled when it was stopped".to_owned()));
         warnings
     }
+}
+
+#[test]
+fn a_question_that_was_answered_under_several_hashes_counts_once() {
+    let bank = ["Who?", "Why?"].map(|words| Question { question: words.into(), ..Question::default() }).into();
+    let answers = "player,question,question_hash,correct\nAda,Who?,a1,1\nBen,Who?,b2,0\nCy,Who?,c3,1\n";
+    let warnings =
+        Record::parse(answers.into(), &crate::Context { bank, ..Default::default() }).unwrap().fit().warnings;
+    assert!(warnings.iter().any(|warning| warning.ends_with("left as they were: 1")), "{warnings:?}");
 }
