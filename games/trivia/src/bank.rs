@@ -60,10 +60,6 @@ impl Bank {
         bank
     }
 
-    pub fn questions(&self) -> &[Question] {
-        &self.questions
-    }
-
     pub fn name(&self, category: Category) -> &str {
         &self.categories[category.index()].0
     }

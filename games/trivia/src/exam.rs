@@ -91,6 +91,6 @@ impl Game for Exam {
     }
 
     fn questions(&self) -> &[Question] {
-        self.bank.questions()
+        &self.bank.questions
     }
 }

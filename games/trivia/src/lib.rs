@@ -181,7 +181,7 @@ impl Game for Trivia {
     }
 
     fn questions(&self) -> &[Question] {
-        self.bank.questions()
+        &self.bank.questions
     }
 
     fn ruling(&self, state: &State, action: Action<'_>) -> Option<Ruling> {

@@ -104,7 +104,7 @@ impl State {
 
     /// The question that the selector picks on `card`.
     pub(super) fn question<'a>(&self, game: &'a Trivia, card: Card) -> &'a Question {
-        &game.bank.questions()[self.place_in_bank(game, card)]
+        &game.bank.questions[self.place_in_bank(game, card)]
     }
 
     fn place_in_bank(&self, game: &Trivia, card: Card) -> usize {
@@ -116,7 +116,7 @@ impl State {
     fn ask(&mut self, game: &Trivia, space: Space, scribe: &mut impl Scribe<TriviaRules>) {
         let Some(card) = self.board[space.index()] else { return };
         let place = self.place_in_bank(game, card);
-        let question = &game.bank.questions()[place];
+        let question = &game.bank.questions[place];
         self.options = Options::draw(&game.rules, question, game.bank.keeps_order[place], &mut self.option_stream);
         self.phase = Phase::Answer { space, choices: self.options.count };
         self.options.read_out(question, self.player, space, scribe);
@@ -125,7 +125,7 @@ impl State {
     pub(super) fn ruling(&self, game: &Trivia, given: Move<'_>) -> Option<Ruling> {
         let Phase::Answer { space, .. } = self.phase else { return None };
         let place = self.place_in_bank(game, self.board[space.index()]?);
-        self.options.ruling(game.edition, game.bank.questions(), place, given)
+        self.options.ruling(game.edition, &game.bank.questions, place, given)
     }
 
     /// Right: the player keeps the card. Wrong: it goes to its category's discards.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use parlour_engine::{Event, Param, Params, Rules, SpecError};
+use parlour_engine::{Event, Params, Rules, SpecError};
 use serde::{Deserialize, Serialize};
 
 /// Stands for any game, bundled or not. Such an agent cannot read events, so each batch is one opaque event.
@@ -15,10 +15,6 @@ impl Rules for EveryGame {
     const ABOUT: &'static str = "any game";
 
     type Event<'a> = Self;
-
-    fn params() -> Vec<Param> {
-        Vec::new()
-    }
 
     fn from_params(_: &Params) -> Result<Self, SpecError> {
         Ok(Self)
