@@ -71,6 +71,7 @@ impl Season<'_> {
         let own_axis = |history: &History<'_>| Axis::over(history.nights.iter().flat_map(|it| it.estimate), least_step);
         let values = context! {
             title => self.config.title,
+            own_style => include_str!("season.css"),
             facts => self.manifest.facts,
             by_score => self.score_range().is_some(),
             places => self.places(),
@@ -85,8 +86,7 @@ impl Season<'_> {
         };
         let json = serde_json::to_vec_pretty(&board).map_err(|error| Error::System(error.to_string()))?;
         replace(&site.join("leaderboard.json"), json)?;
-        let template = include_str!("index.html").replacen("/* season.css */", include_str!("season.css"), 1);
-        replace(&site.join("index.html"), html::render(&template, values)?)
+        replace(&site.join("index.html"), html::render(include_str!("index.html"), values)?)
     }
 
     fn history(&self, entrant: usize) -> History<'_> {

@@ -116,9 +116,9 @@ pub fn page(report: &Report, archive: &Archive, kinds: &[GameKind], options: &Pa
     render(include_str!("report.html"), values)
 }
 
-/// Fills a `template` that has the report's `style`, `script`, filters and macros.
+/// A page with the report's style, script, filters and macros. `values` give its `title`, and any `own_style`.
 #[doc(hidden)]
-pub fn render(template: &str, values: Value) -> Result<String, Error> {
+pub fn render(body: &str, values: Value) -> Result<String, Error> {
     let mut templates = Environment::new();
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
@@ -127,8 +127,9 @@ pub fn render(template: &str, values: Value) -> Result<String, Error> {
     templates.add_filter("duration", duration);
     templates.add_global("style", include_str!("report.css"));
     templates.add_global("script", include_str!("report.js"));
+    let template = include_str!("figures.html").replacen("{# body #}", body.trim_end(), 1);
     // The name's ending turns escaping on.
-    let page = templates.render_named_str("page.html", &[include_str!("figures.html"), template].concat(), values);
+    let page = templates.render_named_str("page.html", &template, values);
     page.map_err(|error| Error::System(format!("cannot make the page: {error:#}")))
 }
 
