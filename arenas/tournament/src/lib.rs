@@ -46,7 +46,6 @@ mod screening;
 mod settings;
 mod story;
 mod summary;
-#[doc(hidden)]
 mod tournament;
 mod usage;
 mod worker;
