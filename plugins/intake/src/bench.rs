@@ -154,8 +154,7 @@ impl<'a> Bench<'a> {
 
     /// `text` without the place of the entry on this machine, which means nothing to its author.
     pub fn without_paths(&self, text: &str) -> String {
-        let text = text.replace(&self.path("").display().to_string(), "");
-        text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c }).collect()
+        text.replace(&self.path("").display().to_string(), "").replace(|c: char| c.is_control() && c != '\n', " ")
     }
 
     fn excess(&self) -> Option<String> {

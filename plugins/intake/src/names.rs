@@ -1,5 +1,7 @@
 //! The names of an entry's files, with `/` between their parts: which are safe, and which are no part of the entry.
 
+use parlour_engine::clean_line;
+
 use crate::{Error, bench::BUILD_FOLDER, refuse};
 
 const DEEPEST: usize = 32;
@@ -55,7 +57,7 @@ pub fn check(name: &str) -> Result<String, Error> {
 
 /// A stranger's words, short and harmless enough for a message.
 pub fn shown(text: &str) -> String {
-    format!("`{}`", text.chars().take(120).map(|c| if c.is_control() { '?' } else { c }).collect::<String>())
+    format!("`{}`", clean_line(&text.chars().take(120).collect::<String>()))
 }
 
 /// The folder of `name`, and its last part.
