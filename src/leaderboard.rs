@@ -6,15 +6,15 @@ use crate::output::{Cell, Sheet, complain};
 
 type Column = (&'static str, fn(&Standing) -> Cell);
 
-const GROUP: Column = ("group", |agent| whole(agent.group.map(|group| group + 1)));
+const GROUP: Column = ("group", |agent| Cell::whole(agent.group.map(|group| group + 1)));
 const COLUMNS: [Column; 12] = [
-    ("rank", |agent| whole(agent.rank)),
+    ("rank", |agent| Cell::whole(agent.rank)),
     ("name", |agent| Cell::text(&agent.name)),
     ("rating", |agent| Cell::decimal(agent.rating, 0)),
     ("low", |agent| Cell::decimal(agent.rating_low, 0)),
     ("high", |agent| Cell::decimal(agent.rating_high, 0)),
-    ("best", |agent| whole(agent.rank_best)),
-    ("worst", |agent| whole(agent.rank_worst)),
+    ("best", |agent| Cell::whole(agent.rank_best)),
+    ("worst", |agent| Cell::whole(agent.rank_worst)),
     ("over_next", |agent| Cell::decimal(agent.better_than_next, 2)),
     ("games", |agent| Cell::count(agent.wins.games)),
     ("win_share", |agent| Cell::decimal(agent.wins.win_share, 3)),
@@ -64,10 +64,6 @@ pub fn warn(analysis: &Analysis) {
 /// Reads the value of `--prior`.
 pub fn parse_prior(text: &str) -> Result<f64, String> {
     Options::check_prior(text.parse().unwrap_or(f64::NAN)).map_err(|cause| format!("it {cause}"))
-}
-
-fn whole(number: Option<usize>) -> Cell {
-    Cell::count(number.map(|number| number.to_string()).unwrap_or_default())
 }
 
 fn seat_advantage(seats: &[SeatAdvantage]) -> String {

@@ -2,14 +2,12 @@
 
 mod commands;
 mod failure;
-mod files;
 mod leaderboard;
 mod listing;
 mod output;
 mod plugins;
 mod progress;
 mod standings;
-mod stores;
 
 use std::process::ExitCode;
 

@@ -1,10 +1,16 @@
 //! The four output formats. Users' text stays text in each of them.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use comfy_table::{CellAlignment, presets};
 use parlour_store::RELEASE;
 use serde::Serialize;
+
+use crate::failure::Failure;
 
 /// Rows that are written as they come are held this many at a time.
 const ROWS_AT_A_TIME: usize = 4096;
@@ -35,6 +41,11 @@ impl Cell {
 
     pub fn count(count: impl ToString) -> Self {
         Self::Number(count.to_string())
+    }
+
+    /// An absent count leaves the cell empty.
+    pub fn whole(count: Option<usize>) -> Self {
+        Self::Number(count.map(|count| count.to_string()).unwrap_or_default())
     }
 
     /// An absent figure leaves the cell empty.
@@ -150,6 +161,17 @@ pub fn write_rows(
     write(out, format, &(), &Sheet { footer, ..sheet })
 }
 
+/// Writes a result to the file that `--out` names.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    parlour_files::replace(path, bytes)
+        .map_err(|error| Failure::run(format!("cannot write `{}`: {error}", path.display())))
+}
+
+/// Paths for `json!`, which panics at one that is not UTF-8.
+pub fn paths(paths: &[PathBuf]) -> Vec<Cow<'_, str>> {
+    paths.iter().map(|path| path.to_string_lossy()).collect()
+}
+
 /// Writes a message of any number of lines to standard error. If nobody is reading that, the run goes on.
 pub fn complain(level: &str, message: &str) {
     let _ = writeln!(io::stderr(), "{level}: {}", terminal_lines(message));
@@ -161,7 +183,7 @@ fn terminal_lines(text: &str) -> String {
 
 /// Control characters would move the cursor or recolour the terminal.
 pub fn terminal_text(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+    text.replace(char::is_control, " ")
 }
 
 fn markdown_text(text: &str) -> String {

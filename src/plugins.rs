@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use parlour_host::HostOptions;
+use parlour_host::{Host, HostOptions};
+use parlour_store::Archive;
+
+use crate::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Plugins {
@@ -20,7 +23,15 @@ impl Plugins {
         [&self.plugins[..], &self.game_plugins].concat()
     }
 
-    pub fn options(&self) -> HostOptions {
-        HostOptions { plugins: self.paths(), ..HostOptions::default() }
+    pub fn host(&self) -> Result<Host, Failure> {
+        let (plugins, game_plugins) = (self.plugins.clone(), self.game_plugins.clone());
+        parlour_agents::host(HostOptions { plugins, game_plugins, ..HostOptions::default() }).map_err(Failure::input)
+    }
+
+    /// The stores in or under `folders`, and a host that has their game.
+    pub fn open_stores(&self, folders: &[PathBuf]) -> Result<(Archive, Host), Failure> {
+        let (host, mut archive) = (self.host()?, Archive::open_within(folders)?);
+        archive.recall_facts(host.games());
+        Ok((archive, host))
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 type Column = (&'static str, fn(&AgentReport) -> Cell);
 
 const NAME: Column = ("name", |agent| Cell::text(&agent.standing.name));
-const GROUP: Column = ("group", |agent| Cell::decimal(agent.standing.group.map(|group| group as f64 + 1.0), 0));
+const GROUP: Column = ("group", |agent| Cell::whole(agent.standing.group.map(|group| group + 1)));
 const WIN_SHARE: Column = ("win_share", |agent| Cell::decimal(agent.standing.wins.win_share, 3));
 const GAMES: Column = ("games", |agent| Cell::count(agent.standing.wins.games));
 const FAULTS: Column = ("faults", |agent| Cell::count(agent.faults));
@@ -29,7 +29,7 @@ const SCORE: [Column; 3] = [
 ];
 
 const RATED: [Column; 8] = [
-    ("rank", |agent| Cell::decimal(agent.standing.rank.map(|rank| rank as f64), 0)),
+    ("rank", |agent| Cell::whole(agent.standing.rank)),
     NAME,
     ("rating", |agent| Cell::decimal(agent.standing.rating, 0)),
     ("low", |agent| Cell::decimal(agent.standing.rating_low, 0)),

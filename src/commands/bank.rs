@@ -148,8 +148,7 @@ fn sheet(report: &Report, format: Format) -> Sheet {
         return sheet;
     }
     let mut row = |finding: &str, count: Option<usize>, place: &str, detail: &str| {
-        let count = Cell::count(count.map(|count| count.to_string()).unwrap_or_default());
-        sheet.rows.push(vec![Cell::text(finding), count, Cell::text(place), Cell::text(detail)]);
+        sheet.rows.push(vec![Cell::text(finding), Cell::whole(count), Cell::text(place), Cell::text(detail)]);
     };
     let size = match report.enough_for_players {
         0 | 1 => "too few for a game of two players".into(),

@@ -4,13 +4,11 @@ use std::path::{Path, PathBuf};
 
 use parlour_bank_files::{ReadOptions, to_json_line};
 use parlour_calibration::{Calibration, Context, ROLES, Record};
-use parlour_host::Host;
 use serde_json::json;
 
 use super::bank::TableFlags;
 use crate::{
     failure::Failure,
-    files,
     output::{self, Cell, Format, Sheet},
     plugins::Plugins,
 };
@@ -64,8 +62,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let file = parlour_tables::Options::parse(args.table.columns.as_deref(), args.table.encoding.as_deref(), ROLES);
     let bank = bank.map(|bank| bank.into_unique()).unwrap_or_default();
     let context = Context { bank, options: args.options, file: file.map_err(Failure::input)? };
-    let host = Host::new(args.plugins.options()).map_err(Failure::input)?;
-    let record = Record::read(&args.answers, host.games(), &context).map_err(Failure::input)?;
+    let record = Record::read(&args.answers, args.plugins.host()?.games(), &context).map_err(Failure::input)?;
     record.encoding_note.iter().for_each(|note| output::complain("warning", note));
     let fit = record.fit();
     if let Some(out) = &args.out {
@@ -87,9 +84,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         ),
         format!("On this scale, a player is scholar:ability=ABILITY,discrimination={:.2}", fit.discrimination),
     ];
-    let answers: Vec<_> = args.answers.iter().map(|path| path.to_string_lossy()).collect();
     let bank = args.bank.as_ref().map(|path| path.to_string_lossy());
-    let settings = json!({"answers": answers, "bank": bank, "options": args.options});
+    let settings = json!({"answers": output::paths(&args.answers), "bank": bank, "options": args.options});
     Ok(output::print(args.format, &args.table.beside(&fit, settings), &sheet)?)
 }
 
@@ -104,7 +100,7 @@ fn write_bank<'a>(fit: &Calibration, out: &Path, mut inputs: impl Iterator<Item 
         return Err(Failure::input(format!("--out would overwrite {}, which is an input", out.display())));
     }
     let lines: String = fit.bank.iter().map(|question| to_json_line(question) + "\n").collect();
-    files::replace(out, lines.as_bytes())
+    output::replace(out, lines.as_bytes())
 }
 
 fn questions(fit: &Calibration) -> Sheet {

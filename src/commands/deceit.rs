@@ -8,7 +8,7 @@ use parlour_tournament::DeceitReport;
 use crate::{
     failure::Failure,
     output::{self, Cell, Format, Sheet},
-    stores::Games,
+    plugins::Plugins,
 };
 
 #[derive(clap::Args)]
@@ -26,11 +26,11 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    games: Games,
+    plugins: Plugins,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (archive, host) = args.games.open(&args.stores)?;
+    let (archive, host) = args.plugins.open_stores(&args.stores)?;
     let report = DeceitReport::new(&archive, &archive.game(host.games())?, args.label)?;
     report.ratings.warnings.iter().for_each(|warning| output::complain("warning", warning));
     Ok(output::print(args.format, &report, &sheet(&report, args.format))?)
@@ -45,8 +45,8 @@ fn sheet(report: &DeceitReport, format: Format) -> Sheet {
         Sheet::new([&["role", "group", "rank", "name", "rating"][..], &header, &["lies", "honest"]].concat());
     for (role, board) in [("liar", &report.ratings.liars), ("detector", &report.ratings.detectors)] {
         for agent in board {
-            let count = |count: Option<usize>| Cell::count(count.map(|count| count.to_string()).unwrap_or_default());
-            let mut row = vec![Cell::text(role), count(agent.group), count(agent.rank), Cell::text(&agent.name)];
+            let mut row =
+                vec![Cell::text(role), Cell::whole(agent.group), Cell::whole(agent.rank), Cell::text(&agent.name)];
             let figures = [agent.rating, agent.rating_low, agent.rating_high, agent.lies_doubted, agent.honest_doubted];
             row.extend(figures.map(|figure| Cell::decimal(figure, if format == Format::Csv { 6 } else { 3 })));
             row.extend([agent.lies, agent.honest].map(Cell::count));

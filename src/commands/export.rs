@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{
     failure::Failure,
     output::{self, Cell, Format, Sheet},
-    stores::Games,
+    plugins::Plugins,
 };
 
 #[derive(clap::Args)]
@@ -32,12 +32,12 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    games: Games,
+    plugins: Plugins,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let kind = args.rows.as_deref().and_then(Rows::named);
-    let (archive, host) = args.games.open(&args.stores)?;
+    let (archive, host) = args.plugins.open_stores(&args.stores)?;
     let exported = match kind {
         Some(Rows::Games) => parlour_datasets::export_games(&archive, &args.to),
         _ => parlour_datasets::export(&archive, &archive.game(host.games())?, kind, &args.to),
@@ -46,7 +46,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let kind = exported.kind.name();
     let (file, rows) = (args.to.display().to_string(), exported.rows.iter().sum::<u64>());
     let mut json = json!({ "file": file, "kind": kind, "games": exported.games, "rows": rows });
-    json["settings"] = json!({ "game": archive.manifest().settings, "stores": args.stores.iter().map(|store| store.display().to_string()).collect::<Vec<_>>(), "rows": kind });
+    json["settings"] =
+        json!({ "game": archive.manifest().settings, "stores": output::paths(&args.stores), "rows": kind });
     let noun = if exported.kind == Rows::Games { "seats" } else { kind };
     let mut sheet = Sheet::new(["split", noun]);
     for split in [Split::Train, Split::Validation, Split::Test] {

@@ -33,7 +33,7 @@ struct Game {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let host = parlour_agents::host(args.plugins.options()).map_err(Failure::input)?;
+    let host = args.plugins.host()?;
     let named: Vec<_> =
         args.names.iter().map(|name| host.game_kind(name)).collect::<Result<_, _>>().map_err(Failure::input)?;
     let games: Vec<_> = (if named.is_empty() { host.games() } else { &named }.iter())

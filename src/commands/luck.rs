@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::{
     failure::Failure,
     output::{self, Cell, Format, Sheet},
-    stores::Games,
+    plugins::Plugins,
 };
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    games: Games,
+    plugins: Plugins,
 }
 
 #[derive(Serialize)]
@@ -57,7 +57,7 @@ struct Row<'a> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (archive, host) = args.games.open(&args.stores)?;
+    let (archive, host) = args.plugins.open_stores(&args.stores)?;
     let game = archive.game(host.games())?;
     let trusted = trusted(archive.entrants(), &args.trust)?;
     let policy = match &args.policy {
@@ -73,7 +73,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     rows.sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(std::cmp::Ordering::Equal));
     let warnings = audit.warnings(&estimates);
     warnings.iter().for_each(|warning| output::complain("warning", warning));
-    let settings = json!({ "stores": args.stores, "policy": args.policy, "trust": args.trust, "memory": args.memory });
+    let (stores, policy) = (output::paths(&args.stores), args.policy.as_ref().map(|path| path.to_string_lossy()));
+    let settings = json!({ "stores": stores, "policy": policy, "trust": args.trust, "memory": args.memory });
     let (name, games) = (&archive.manifest().public_game, audit.games);
     let json = json!({ "game": name, "games": games, "agents": rows, "warnings": warnings, "settings": settings });
     Ok(output::print(args.format, &json, &sheet(&rows))?)
@@ -147,11 +148,8 @@ impl<'a> Audit<'a> {
     fn scores(&self, record: &GameRecord) -> Vec<f64> {
         let score = |seat: Seat| match (record.outcome.ending, self.game.played_for()) {
             (Ending::Forfeited(offender), PlayedFor::Score { lowest, highest }) => {
-                f64::from(if record.seating[seat.index()] == record.seating[offender.index()] {
-                    lowest
-                } else {
-                    highest
-                })
+                let has_forfeited = record.seating[seat.index()] == record.seating[offender.index()];
+                f64::from(if has_forfeited { lowest } else { highest })
             }
             (_, played_for) => parlour_luck::payoff(played_for, &record.outcome, seat),
         };

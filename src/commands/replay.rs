@@ -14,7 +14,7 @@ use serde_json::json;
 use crate::{
     failure::Failure,
     output::{self, Cell, Format, Sheet, terminal_text},
-    stores::Games,
+    plugins::Plugins,
 };
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    games: Games,
+    plugins: Plugins,
 }
 
 fn parse_seat(text: &str) -> Result<Seat, String> {
@@ -44,7 +44,7 @@ fn parse_seat(text: &str) -> Result<Seat, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (archive, host) = args.games.open(&[args.store])?;
+    let (archive, host) = args.plugins.open_stores(&[args.store])?;
     let (game, record) = (archive.game(host.games())?, archive.find(&args.game)?);
     let story = Story::outline(&archive, &game, &record, args.seat)?;
     let steps = || story.each_step(&archive, &game, &record, args.positions || args.format == Format::Json);
@@ -127,7 +127,7 @@ fn tell(out: &mut impl Write, story: &Story, steps: impl Iterator<Item = Step>) 
 }
 
 fn row(index: usize, step: Step, has_reasons: bool) -> Vec<Cell> {
-    let seat = Cell::decimal(step.seat.map(|seat| seat.index() as f64), 0);
+    let seat = Cell::whole(step.seat.map(Seat::index));
     let cells =
         [Cell::count(index), seat, Cell::text(step.action.unwrap_or_default()), Cell::text(step.events.join("; "))];
     cells.into_iter().chain(has_reasons.then(|| Cell::text(step.reasons.unwrap_or_default()))).collect()

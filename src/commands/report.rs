@@ -7,10 +7,10 @@ use parlour_tournament::html::{self, PageOptions};
 
 use crate::{
     failure::Failure,
-    files, leaderboard,
+    leaderboard,
     output::{self, Format},
+    plugins::Plugins,
     standings::Layout,
-    stores::Games,
 };
 
 #[derive(clap::Args)]
@@ -36,14 +36,14 @@ pub struct Args {
     #[arg(long, value_name = "WEIGHT", default_value_t = Options::default().prior, value_parser = leaderboard::parse_prior)]
     prior: f64,
     #[command(flatten)]
-    games: Games,
+    plugins: Plugins,
     #[command(flatten)]
     layout: Layout,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let file = args.out.as_deref().map(|path| format_of(path).map(|format| (path, format))).transpose()?;
-    let (mut archive, host) = args.games.open(&args.stores)?;
+    let (mut archive, host) = args.plugins.open_stores(&args.stores)?;
     let report = parlour_tournament::report_among(
         host.games(),
         &mut archive,
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             (options.title, options.public, options.sample) = (args.title, args.public, args.sample.into());
             bytes = html::page(&report, &archive, host.games(), &options)?.into_bytes();
         }
-        files::replace(path, &bytes)?;
+        output::replace(path, &bytes)?;
     }
     args.layout.print(&report)
 }

@@ -14,6 +14,7 @@ use parlour_tournament::RankedBy;
 use crate::{
     failure::Failure,
     output::{self, Cell, Format, Sheet},
+    plugins::Plugins,
     progress::Progress,
     standings::Layout,
 };
@@ -47,9 +48,8 @@ pub struct InitArgs {
     /// The site's heading
     #[arg(long, value_name = "TEXT", default_value = "Parlour season")]
     title: String,
-    /// A shared library of agents or games, or a Python file of games
-    #[arg(long = "plugin", value_name = "PATH")]
-    plugins: Vec<PathBuf>,
+    #[command(flatten)]
+    plugins: Plugins,
 }
 
 #[derive(clap::Args)]
@@ -103,9 +103,7 @@ impl Season {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::Init(InitArgs { folder, game, agents, title, plugins }) => {
-                let host = parlour_agents::host(HostOptions { plugins: plugins.clone(), ..HostOptions::default() });
-                let host = host.map_err(Failure::input)?;
-                parlour_season::init(&folder, &game, &title, &agents, &plugins, &host, &Progress::new())?;
+                parlour_season::init(&folder, &game, &title, &agents, &plugins.host()?, &Progress::new())?;
                 let next = format!("put each entry in `{}`, as LABEL.zip or LABEL/", folder.join("inbox").display());
                 output::complain("note", &next);
                 Ok(())

@@ -290,3 +290,13 @@ fn a_season_with_nobody_to_play_still_has_a_site_and_feedback() {
     let board = desk.json("season run s --games 40 --no-sandbox");
     assert!(board["agents"][0]["name"] == "ada" && number(&board["agents"][0]["rating_low"]) > 1500.0, "{board}");
 }
+
+#[test]
+fn a_plugin_of_games_stays_trusted_as_such() {
+    use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+    let (desk, deps) = (Desk::new(), Path::new(env!("CARGO_BIN_EXE_parlour")).with_file_name("deps"));
+    let library = deps.join(format!("{DLL_PREFIX}parlour_games{DLL_SUFFIX}"));
+    assert_eq!(finish(desk.command("season init s --game kuhn --game-plugin").arg(&library)).code, Some(0));
+    let written = format!("\nplugins = []\ngame_plugins = {}\n", serde_json::json!([library]));
+    assert!(read(&desk, "s/season.toml").contains(&written));
+}

@@ -200,3 +200,20 @@ fn a_slow_start_is_not_charged_to_a_move_and_a_crash_keeps_its_log_with_the_game
     let replay = desk.out(&format!("replay s {}", kinds[0]["game"].as_str().unwrap()));
     assert!(replay.contains("my last words"), "{replay}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_store_whose_name_is_not_utf_8_is_named_in_json() {
+    let (desk, name) = (Desk::new(), <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"caf\xE9"));
+    desk.out("match --game kuhn --agent random --agent random --games 40 --out store");
+    std::fs::rename(desk.path().join("store"), desk.path().join(name)).unwrap();
+    let run = finish(desk.command("luck --format json").arg(name));
+    assert!(run.code == Some(0) && run.out.contains("\"caf\u{fffd}\""), "{}", run.err);
+}
+
+#[test]
+fn calibrate_knows_the_games_that_are_bundled_as_plugins() {
+    let desk = Desk::new();
+    desk.out("match --game kuhn --agent random --agent random --games 2 --out store");
+    desk.refuses("bank calibrate store", "of kuhn, which has no questions");
+}

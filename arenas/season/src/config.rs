@@ -6,8 +6,9 @@ use std::{
 };
 
 use parlour_arena::Entry;
-use parlour_engine::AnyGame;
+use parlour_engine::{AnyGame, Seed};
 use parlour_host::{Host, HostOptions};
+use parlour_store::Manifest;
 use parlour_tournament::{Error, Observer, Settings, toml_file};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -70,13 +71,12 @@ pub(crate) fn load_game(spec: &str, folder: &Path, host: &Host, observer: &dyn O
     settings.load_game(host.games(), observer)
 }
 
-/// Begins a season of `game` in `folder`, with the organiser's own `agents`. `host` was made with `plugins`.
+/// Begins a season of `game` in `folder`, with the organiser's own `agents`. It keeps the plugins of `host`.
 pub fn init(
     folder: &Path,
     game: &str,
     title: &str,
     agents: &[String],
-    plugins: &[PathBuf],
     host: &Host,
     observer: &dyn Observer,
 ) -> Result<(), Error> {
@@ -88,14 +88,10 @@ pub fn init(
     for agent in agents {
         Entry::resolve(&agent.parse()?, &game, host, None)?;
     }
-    // A bare name would mean the settings that a tournament gives it.
-    let mut spec = game.short_spec();
-    for (name, _) in game.kind().tournament_settings {
-        spec.set(name, game.spec().get(name).unwrap_or_default());
-    }
-    let plugins: Vec<_> = plugins.iter().map(|path| here.join(path).to_string_lossy().into_owned()).collect();
     // A string or a list in JSON is one in TOML too.
-    let [game, title, agents, plugins] = [json!(spec.to_string()), json!(title), json!(agents), json!(plugins)];
+    let [game, title, agents] = [json!(Manifest::new(&game, Seed(0)).game), json!(title), json!(agents)];
+    let [plugins, game_plugins] = [&host.options().plugins, &host.options().game_plugins]
+        .map(|paths| Value::from_iter(paths.iter().map(|path| here.join(path).to_string_lossy().into_owned())));
     let text = format!(
         r#"game = {game}
 title = {title}
@@ -113,6 +109,7 @@ withdraw = []
 # How entries are run. `parlour season run --help` lists these, under "Running agents apart".
 [host]
 plugins = {plugins}
+game_plugins = {game_plugins}
 # runtimes = ["/opt/python"]
 # move_limit = 1
 # game_limit = 20
