@@ -65,6 +65,19 @@ fn what_cannot_be_saved_is_refused_and_undone() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_repeated_opening_on_a_full_disk_leaves_the_game_open_and_not_stalled() {
+    let out = tempfile::tempdir().unwrap();
+    let server = Served::new(&["--out", out.path().to_str().unwrap()]);
+    let open = || server.ask_for_table("leduc", &["-", "random"], &["Idempotency-Key: 0123456789abcdef"]);
+    let seat = passes(&open().ok()).remove(0);
+    // That somebody has come is saved with the next change.
+    server.settled(&seat);
+    on_a_full_disk(&file_of(out.path(), &seat), || open().assert_refused(507, "could not save"));
+    assert_eq!(server.post(&seat, "/actions", json!({"turn": 0, "action": "raise"})).ok()["stalled"], false);
+}
+
+#[test]
 fn a_game_that_cannot_be_saved_is_not_opened_and_takes_no_place() {
     let out = tempfile::tempdir().unwrap();
     let server = Served::new(&["--max-tables", "1", "--out", out.path().to_str().unwrap()]);

@@ -88,19 +88,29 @@ impl App {
     pub async fn open_table(&self, id: &str, hosted: Hosted) -> Result<Arc<TableRoom>, Problem> {
         let new = TableRoom::open(&self.keeper, id, hosted);
         let Room::Table(room) = self.rooms.admit(id, Room::Table(new.clone()))? else { return Err(Problem::gone()) };
-        if Arc::ptr_eq(&room, &new) {
+        let is_new = Arc::ptr_eq(&room, &new);
+        if is_new {
             new.start_agents();
         }
-        room.change(|_| Ok(())).await.inspect_err(|_| self.rooms.close(id))?;
+        room.change(|_| Ok(())).await.inspect_err(|_| self.withdraw(id, is_new))?;
         Ok(room)
     }
 
     /// Seats a new opponent, or finds the one that the same request made.
     pub async fn open_opponent(&self, id: &str, opponent: Opponent) -> Result<Arc<OpponentRoom>, Problem> {
-        let new = Room::Opponent(OpponentRoom::open(&self.keeper, id, opponent));
-        let Room::Opponent(room) = self.rooms.admit(id, new)? else { return Err(Problem::gone()) };
-        room.change(|_| Ok(())).await.inspect_err(|_| self.rooms.close(id))?;
+        let new = OpponentRoom::open(&self.keeper, id, opponent);
+        let Room::Opponent(room) = self.rooms.admit(id, Room::Opponent(new.clone()))? else {
+            return Err(Problem::gone());
+        };
+        room.change(|_| Ok(())).await.inspect_err(|_| self.withdraw(id, Arc::ptr_eq(&room, &new)))?;
         Ok(room)
+    }
+
+    /// A repeated request that is refused must leave the game that the first one opened.
+    fn withdraw(&self, id: &str, is_new: bool) {
+        if is_new {
+            self.rooms.close(id);
+        }
     }
 
     pub fn sweep(&self) {

@@ -146,8 +146,8 @@ impl Game {
         let restored = last.map(|last| (self.keeper.lobby.restore_table(&last.game), last.passes));
         match restored {
             Some((Ok(hosted), passes)) => {
-                self.is_stalled = true;
                 self.hosted = hosted;
+                self.is_stalled = self.is_agents_turn();
                 self.seat(&passes);
             }
             Some((Err(error), _)) => {
@@ -187,17 +187,20 @@ impl Game {
 
     pub(super) fn show(&self) -> Shown {
         let seat = |pass: &Pass| Some((pass.clone(), self.hosted.sight(pass.seat).ok()?));
-        let is_agents_turn = self.hosted.to_act().is_some_and(|seat| self.hosted.players()[seat].is_agent);
         Shown {
             seats: self.passes.iter().filter_map(seat).collect(),
             spectator: self.spectator.clone(),
             public: self.hosted.public_sight().ok(),
             attendance: self.attendance.clone(),
-            is_agents_turn,
+            is_agents_turn: self.is_agents_turn(),
             is_over: self.hosted.is_over() || self.is_broken(),
-            is_stalled: self.is_stalled && is_agents_turn,
+            is_stalled: self.is_stalled && self.is_agents_turn(),
             end: self.check_open().err(),
         }
+    }
+
+    fn is_agents_turn(&self) -> bool {
+        self.hosted.to_act().is_some_and(|seat| self.hosted.players()[seat].is_agent)
     }
 
     fn is_broken(&self) -> bool {
