@@ -10,15 +10,15 @@ import { make } from "./kit.js";
 
 const MOST_SEATS = 20;
 
-/** Stands in where the browser refuses storage. @type {Map<string, string>} */
+/** What the browser has refused to store, which is newer than what it holds. @type {Map<string, string>} */
 const fallback = new Map();
 
 /** @param {string} key */
 export function recall(key) {
   try {
-    return localStorage.getItem(`parlour.v1.${key}`) ?? fallback.get(key);
+    return fallback.get(key) ?? localStorage.getItem(`parlour.v1.${key}`);
   } catch {
-    return fallback.get(key);
+    return null;
   }
 }
 
@@ -29,6 +29,7 @@ export function recall(key) {
 export function remember(key, value) {
   try {
     localStorage.setItem(`parlour.v1.${key}`, value);
+    fallback.delete(key);
   } catch {
     fallback.set(key, value);
   }

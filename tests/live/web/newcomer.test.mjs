@@ -189,3 +189,15 @@ test("on a phone no name covers a card, and what is asked for is in sight, at an
     }
   }
 });
+
+test("a game can be dealt when the browser's storage is full", async (context) => {
+  const page = await visit(context, (await start(context, [])).url.href, DESK);
+  await page.evaluate(() => {
+    localStorage.setItem("parlour.v1.seats", "[]");
+    Storage.prototype.setItem = () => {
+      throw new DOMException("there is no room", "QuotaExceededError");
+    };
+  });
+  await deal(page, "Leduc poker", ["a friend"]);
+  await page.locator(".bets").waitFor();
+});
