@@ -1,6 +1,6 @@
 //! What the seats and the objects are called.
 
-use parlour_engine::{Action, Legal, Spec, live::Interpreter};
+use parlour_engine::{Action, Legal, Spec, clean_line, live::Interpreter};
 
 use crate::{Error, ErrorKind, Player, SeatSetup};
 
@@ -28,12 +28,13 @@ pub(super) fn players(seats: &[SeatSetup]) -> Result<Vec<Player>, Error> {
     Ok(players)
 }
 
+/// A name stands in every sentence about its seat, so nothing in it may reorder the words that follow.
 fn checked(name: &str) -> Result<String, Error> {
-    let name = name.trim();
-    if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+    let line = clean_line(name);
+    if !(1..=LONGEST_NAME).contains(&line.chars().count()) || name.trim().contains(char::is_control) {
         return Err(ErrorKind::BadRequest.because(format!("a name is one line of 1 to {LONGEST_NAME} characters")));
     }
-    Ok(name.to_owned())
+    Ok(line)
 }
 
 /// A frontend that deals for itself may name part of the deck. Parlour deals from all of it, so each of the `legal`

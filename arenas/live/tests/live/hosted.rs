@@ -83,6 +83,13 @@ fn a_person_has_no_fog_and_no_view_of_an_agents_seat() {
 }
 
 #[test]
+fn a_name_cannot_break_or_reverse_the_sentences_that_it_stands_in() {
+    let mut hosted = table(&lobby(), "leduc", &["-"; 2], 1);
+    hosted.rename(0, "Ada\u{2028}Byron\u{202e}").unwrap();
+    assert_eq!(hosted.view(1, 0).unwrap().players[0].name, "Ada Byron");
+}
+
+#[test]
 fn typed_claims_are_understood() {
     let lobby = lobby();
     let cases = [
