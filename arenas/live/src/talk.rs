@@ -25,16 +25,17 @@ pub(crate) fn is_open(game: &AnyGame, legal: &Legal) -> bool {
     game.has_talk() && !legal.free_text
 }
 
-/// A client's `action` with its line: the `text` of an object, or what was typed after a colon.
+/// A client's `action` with its line: the `text` of an object, or what was typed after a colon. The table refuses one
+/// that is too long.
 pub(crate) fn read_move(action: &Value, read: impl Fn(&Value) -> Result<Chosen, String>) -> Result<Chosen, String> {
-    let saying = |text: &str, chosen| Ok(Chosen { text: checked(text)?, ..chosen });
+    let saying = |text: &str, chosen| Chosen { text: clean_line(text), ..chosen };
     if let Some((name, text)) = action.as_str().and_then(|typed| typed.split_once(':')) {
         // The colon may be part of the move's own name.
-        return read(&name.into()).map_or_else(|why| read(action).or(Err(why)), |chosen| saying(text, chosen));
+        return read(&name.into()).map(|chosen| saying(text, chosen)).or_else(|why| read(action).or(Err(why)));
     }
     let mut silent = action.clone();
     match silent.as_object_mut().and_then(|fields| fields.remove("text")) {
-        Some(Value::String(text)) => saying(&text, read(&silent)?),
+        Some(Value::String(text)) => Ok(saying(&text, read(&silent)?)),
         Some(_) => Err("`text` must be a string".to_owned()),
         None => read(action),
     }
@@ -59,14 +60,10 @@ pub(crate) fn read_event(game: &AnyGame, event: &Value, offset: usize) -> Option
     (game.has_talk() && event["type"] == "talk").then(|| {
         let Reported::Talk { seat, text } = Reported::deserialize(event).map_err(|error| error.to_string())?;
         let speaker = Seat::first(game.seats()).nth(seat).ok_or_else(|| format!("there is no seat {seat}"))?;
-        Ok(Heard { seat: speaker, text: checked(&text)?, offset })
+        let text = clean_line(&text);
+        match text.chars().count() {
+            ..=MAX_LINE_CHARS => Ok(Heard { seat: speaker, text, offset }),
+            length => Err(IllegalAction::LineTooLong(length).to_string()),
+        }
     })
-}
-
-fn checked(text: &str) -> Result<String, String> {
-    let line = clean_line(text);
-    match line.chars().count() {
-        ..=MAX_LINE_CHARS => Ok(line),
-        length => Err(IllegalAction::LineTooLong(length).to_string()),
-    }
 }

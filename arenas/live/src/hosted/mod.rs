@@ -119,23 +119,7 @@ impl Hosted {
 
     /// A copy of what a client's `seat` knows, from which views can be made.
     pub fn sight(&self, seat: usize) -> Result<Sight, Error> {
-        let seat = self.client_seat(seat)?;
-        self.table.check()?;
-        Ok(Sight {
-            interpreter: self.loaded.interpreter.clone(),
-            kind: *self.loaded.game.kind(),
-            game: self.loaded.game.public_spec(self.handicaps[seat.index()]).to_string(),
-            seat,
-            players: self.players.clone(),
-            records: self.table.events(seat).to_vec(),
-            bearings: self.bearings(Some(seat)),
-            talk: self.talk(Some(seat)),
-            may_talk: talk::is_open(self.game(), self.table.legal()),
-            adaptive: self.adaptive(),
-            moves: self.moves.len(),
-            turn: self.table.turn(),
-            legal: (self.table.to_act() == Some(seat)).then(|| *self.table.legal()),
-        })
+        self.sight_of(Some(self.client_seat(seat)?))
     }
 
     /// What all seats know, with its events from number `since` on. It is fit for spectators and for a chat's channel.
@@ -145,22 +129,7 @@ impl Hosted {
 
     /// A copy of what all seats know, from which public views can be made.
     pub fn public_sight(&self) -> Result<PublicSight, Error> {
-        self.table.check()?;
-        Ok(PublicSight(Sight {
-            interpreter: self.loaded.interpreter.clone(),
-            kind: *self.loaded.game.kind(),
-            game: self.loaded.game.public_spec(None).to_string(),
-            seat: Seat::FIRST,
-            players: self.players.clone(),
-            records: self.table.public_events().to_vec(),
-            bearings: self.bearings(None),
-            talk: self.talk(None),
-            may_talk: false,
-            adaptive: None,
-            moves: self.moves.len(),
-            turn: self.table.turn(),
-            legal: None,
-        }))
+        self.sight_of(None).map(PublicSight)
     }
 
     /// Plays for a client: one of the view's `legal` objects, or a string as a person typed it. With `talk=on`, an
@@ -309,9 +278,25 @@ impl Hosted {
         self.fault.as_ref()
     }
 
-    /// Each line of table talk, with its place in the records of `listener`, or else in the public ones.
-    fn talk(&self, listener: Option<Seat>) -> Vec<(usize, Seat, String)> {
-        self.table.lines().iter().map(|line| (line.offset(listener), line.seat, line.text.clone())).collect()
+    /// What `reader` knows, or else what all seats do.
+    fn sight_of(&self, reader: Option<Seat>) -> Result<Sight, Error> {
+        let (table, game) = (&self.table, self.game());
+        table.check()?;
+        Ok(Sight {
+            interpreter: self.loaded.interpreter.clone(),
+            kind: *game.kind(),
+            game: game.public_spec(reader.and_then(|seat| self.handicaps[seat.index()])).to_string(),
+            seat: reader.unwrap_or(Seat::FIRST),
+            players: self.players.clone(),
+            records: reader.map_or_else(|| table.public_events(), |seat| table.events(seat)).to_vec(),
+            bearings: self.bearings(reader),
+            talk: table.lines().iter().map(|line| (line.offset(reader), line.seat, line.text.clone())).collect(),
+            adaptive: reader.and(self.adaptive()),
+            moves: self.moves.len(),
+            turn: table.turn(),
+            legal: reader.filter(|&seat| table.to_act() == Some(seat)).map(|_| *table.legal()),
+            may_talk: reader.is_some() && talk::is_open(game, table.legal()),
+        })
     }
 
     fn deal_seed(&self) -> Seed {
