@@ -103,26 +103,6 @@ class Adaptive(TypedDict, total=False):
     seat: int
 
 
-class View(TypedDict):
-    """A table as one seat may know it. `lines` are the `events` as sentences, and `next` is where to ask from next."""
-
-    game: str
-    seat: int
-    players: list[Player]
-    turn: int
-    to_act: int | None
-    events: list[dict[str, Any]]
-    lines: list[str]
-    manners: list[MoveManner]
-    talk: list[Said]
-    next: int
-    legal: list[dict[str, Any]]
-    free_text: bool
-    prompt: str | None
-    outcome: Outcome | None
-    adaptive: NotRequired[Adaptive]
-
-
 class PublicView(TypedDict):
     """A table as all its seats know it. Its events are numbered apart from any seat's."""
 
@@ -136,6 +116,16 @@ class PublicView(TypedDict):
     talk: list[Said]
     next: int
     outcome: Outcome | None
+
+
+class View(PublicView):
+    """A table as one seat may know it. `lines` are the `events` as sentences, and `next` is where to ask from next."""
+
+    seat: int
+    legal: list[dict[str, Any]]
+    free_text: bool
+    prompt: str | None
+    adaptive: NotRequired[Adaptive]
 
 
 class Belief(TypedDict):
@@ -235,33 +225,28 @@ class Faults(TypedDict):
     cause: NotRequired[str]
 
 
-class Stretch(TypedDict):
+class _Results(TypedDict):
+    games: int
+    seats: int
+    win_share: float | None
+    win_share_low: float | None
+    win_share_high: float | None
+    score: float | None
+    score_low: float | None
+    score_high: float | None
+
+
+class Stretch(_Results):
     """An entrant's results in the games from `first` to `last` of every series, counted from 0."""
 
     first: int
     last: int
-    games: int
-    seats: int
-    win_share: float | None
-    win_share_low: float | None
-    win_share_high: float | None
-    score: float | None
-    score_low: float | None
-    score_high: float | None
 
 
-class Standing(TypedDict):
+class Standing(_Results):
     """One entrant's results. Intervals are at 95%, and a match has no ratings."""
 
     name: str
-    games: int
-    seats: int
-    win_share: float | None
-    win_share_low: float | None
-    win_share_high: float | None
-    score: float | None
-    score_low: float | None
-    score_high: float | None
     rating: float | None
     rating_low: float | None
     rating_high: float | None
