@@ -8,6 +8,25 @@ const FIXED_CHOICES: [Move; 3] = [Move::LetGo, Move::Doubt, Move::Done];
 
 /// What one seat knows of the game. Its choices are the first three actions, then a card of the due rank, of the rank
 /// after that, and so on.
+///
+/// Its reward is the win share. *P* is `players` and *R* is `ranks`, and those two fix its layout. A place is a seat,
+/// counted from the observer's. Ranks are counted from the due one, and a count of one rank is divided by 4. A count
+/// *n* that is [squeezed](squeeze) by *h* is *n* / (*n* + *h*).
+///
+/// | field | size | holds |
+/// |---|---|---|
+/// | `player` | *P* | 1 at the place whose play it is |
+/// | `hand`, `laid`, `in_pile` | *R* each | the observer's cards in hand, laid in this play, and in the pile |
+/// | `seen` | (*P* − 1)*R* | cards that each other place was seen to take, unless since claimed or seen elsewhere |
+/// | `sizes`, `pile` | *P*, 1 | how many cards each place has, and the pile, squeezed by 8 |
+/// | `plays` | 1 | plays begun, over `max_plays` |
+/// | `claimed` | 4 | 1 at the number of cards claimed |
+/// | `passes` | 1 | how many have let it go, squeezed by 1 |
+/// | `is_last` | 1 | 1 if the claimant has no cards left. This and the next three are 0 but for another's claim |
+/// | `is_disproved` | 1 | 1 if the observer's hand disproves the claim |
+/// | `holding_odds` | 5 | the chance that the claimant held 0 to 4 due cards, if those not seen lie at random |
+/// | `could_be_true` | 1 | the chance, by those, that it held as many as it claims |
+/// | `shown_true`, `shown_lying` | *P* each | each place's claims that a doubt showed true, or false, squeezed by 2 |
 #[derive(Clone, Debug)]
 pub struct CheatEncoding {
     view: View,

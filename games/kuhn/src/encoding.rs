@@ -5,6 +5,14 @@ use parlour_sdk::engine::{Encoding, Fields, Outcome, Rules, Seat};
 use crate::{BET, Card, Event, Kuhn, PASS, rules::MAX_PLAYERS};
 
 /// What one seat knows of a hand. Its choices are the game's own actions.
+///
+/// Its reward is the chips won. *P* is `players`.
+///
+/// | field | size | holds |
+/// |---|---|---|
+/// | `seat` | *P* | 1 at the observer's seat |
+/// | `card` | *P* + 1 | 1 at its card |
+/// | `passes`, `bets` | 2*P* − 1 each | 1 at each turn so far that was a pass, or a bet |
 #[derive(Clone, Debug)]
 pub struct KuhnEncoding {
     seat: Seat,

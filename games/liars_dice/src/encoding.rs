@@ -10,6 +10,23 @@ use crate::{
 const ACTIONS: usize = 1 + MAX_QUANTITY * MAX_SIDES as usize;
 
 /// What one seat knows of the round. Its choices are the challenge, and then the bids that its dice allow, lowest first.
+///
+/// Its reward is the score, or with `play=out` the win share. The game's four settings fix its layout: *P* is
+/// `players`, *S* is `sides`, and *N* is *P* × `dice`. A place is a seat, counted from the observer's. Counts of dice
+/// are divided by `dice`, and odds take other players' dice as random.
+///
+/// | field | size | holds |
+/// |---|---|---|
+/// | `dice` | *S* | how many of its dice show each face |
+/// | `held` | *P* | how many dice each place has |
+/// | `bidder` | *P* | 1 at the last bidder's place. This and the next four are 0 before the first bid |
+/// | `quantity` | *N* | as many 1s as the last bid has dice |
+/// | `face` | *S* | 1 at its face |
+/// | `own_matches` | 1 | how many of its own dice count towards it |
+/// | `bid_odds` | 1 | the chance that it holds |
+/// | `raise_odds` | *S* | the chance that the lowest raise on each face would hold |
+/// | `named` | *PS* | for each place, 1 at each face that it has bid on |
+/// | `bids` | *NS* | for each bid, lowest first: −1 if the observer made it, and 1 if another did |
 #[derive(Clone, Debug)]
 pub struct DiceEncoding<const PLAYS_OUT: bool> {
     view: View,
