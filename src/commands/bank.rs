@@ -76,12 +76,14 @@ pub struct Source {
     /// A question file, or a folder with a file for each category. The roles for --columns are question, answer,
     /// choices, wrong, aliases, category and difficulty
     file: PathBuf,
-    /// The bank's format, where its content does not show it: jsonl, json, opentdb, opentriviaqa, csv, tsv, xlsx,
-    /// mmlu_csv, red_yaml, aiken, gift, moodle_xml, irc, anki or moxquizz
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", help = from_help())]
     from: Option<String>,
     #[command(flatten)]
     table: TableFlags,
+}
+
+fn from_help() -> String {
+    format!("The bank's format, where its content does not show it: {}", parlour_bank_files::Format::names())
 }
 
 impl Source {

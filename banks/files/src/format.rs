@@ -65,7 +65,8 @@ const NAMES: [(Format, &[&str]); 16] = [
 ];
 
 impl Format {
-    pub(crate) fn names() -> String {
+    /// The names that can be asked for, with commas between them.
+    pub fn names() -> String {
         NAMES.map(|(_, names)| names[0]).join(", ")
     }
 }
