@@ -38,7 +38,8 @@ pub fn apply(drafts: &mut [Draft]) -> Option<Remark> {
     Some(Remark::new(line, note))
 }
 
-fn reads_as_clue(text: &str) -> bool {
+/// Whether it is worded as a question is. Only such answers make columns look swapped.
+pub fn reads_as_clue(text: &str) -> bool {
     text.len() < 300 && (text.ends_with('?') || text.split(' ').any(|word| listed("this This these These", word)))
 }
 

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 
 use parlour_questions::Question;
-use serde::Serialize;
-use serde_json::{Value, value::RawValue};
-
 use parlour_tables::{
     Columns, Grid, Table,
     json_syntax::{Children, Lines, complaint, holds_objects, relax},
     listed,
 };
+use serde::Serialize;
+use serde_json::{Value, value::RawValue};
 
 use super::{opentdb, table::Finder, yaml};
 use crate::{
@@ -63,8 +62,9 @@ pub fn to_json_line(question: &Question) -> String {
     }
     let mut read_back = Draft { content: question.clone(), ..Draft::default() };
     read_back.clean();
-    question.choices.is_empty().then(|| repairs::take_options(&mut read_back, b"Aa"));
-    let verbatim = read_back.content != *question || records::quoted_list(&question.answer).is_some();
+    let invites_repair = question.choices.is_empty()
+        && (repairs::reads_as_clue(&question.answer) || repairs::take_options(&mut read_back, b"Aa").is_some());
+    let verbatim = invites_repair || read_back.content != *question || records::quoted_list(&question.answer).is_some();
     serde_json::to_string(&Line { question, verbatim }).expect("a question has only text and numbers")
 }
 

@@ -27,7 +27,7 @@ pub enum Role {
     Wrong,
     Category,
     Difficulty,
-    /// The flag that `bank convert` sets on text that must not be decoded again.
+    /// The flag that `bank convert` sets on text that must not be decoded or repaired again.
     Verbatim,
 }
 

@@ -139,3 +139,12 @@ fn a_written_line_reads_back_the_same() {
     }
     assert!(!to_json_line(&question("AT&T", &[])).contains("verbatim"));
 }
+
+#[test]
+fn a_written_bank_is_not_taken_for_swapped() {
+    let file = "question,answer\nIon,This atom has a charge\nMole,This is an amount\nAcid,This gives away protons";
+    assert_eq!(read(file).questions[0].answer, "Ion");
+    let questions = read_with("question=question", file).questions;
+    assert_eq!(questions[0].question, "Ion");
+    assert_eq!(read(questions.iter().map(to_json_line).collect::<Vec<_>>().join("\n")).questions, questions);
+}
