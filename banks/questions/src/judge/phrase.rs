@@ -142,8 +142,7 @@ fn respell(words: &[Token]) -> Vec<Token> {
         // Alone, "No" is a verdict and "Co" is cobalt; among other words it is the other way round.
         let applies = |(_, normal): &&Spelling| match *normal {
             "true" | "false" => words.len() == 1,
-            "company" | "saint" | "mount" | "fort" | "junior" | "senior" | "plus" | "minus" => words.len() > 1,
-            "ad" => words.len() > 1,
+            "company" | "saint" | "mount" | "fort" | "junior" | "senior" | "plus" | "minus" | "ad" => words.len() > 1,
             _ => true,
         };
         match AFTER_A_NUMBER.iter().find(opens_as_unit).or_else(|| ANYWHERE.iter().filter(opens).find(applies)) {
