@@ -30,8 +30,29 @@ impl Archive {
 
 fn stores_within(folder: &Path) -> Vec<PathBuf> {
     let is_store = |folder: &Path| folder.join(FILE_NAME).is_file();
-    let under = WalkDir::new(folder).min_depth(1).max_depth(if is_store(folder) { 0 } else { 2 }).sort_by_file_name();
+    if is_store(folder) {
+        return vec![folder.to_owned()];
+    }
+    let under = WalkDir::new(folder).min_depth(1).max_depth(2).sort_by_file_name();
     let found: Vec<_> =
         under.into_iter().flatten().map(|entry| entry.into_path()).filter(|path| is_store(path)).collect();
     if found.is_empty() { vec![folder.to_owned()] } else { found }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_store_stands_for_itself_whatever_lies_within_it() {
+        let root = tempfile::tempdir().unwrap();
+        let [outer, inner, too_deep] = ["run", "run/trial", "run/trial/more"].map(|path| root.path().join(path));
+        for folder in [&outer, &inner, &too_deep] {
+            fs::create_dir(folder).and_then(|()| fs::write(folder.join(FILE_NAME), "")).unwrap();
+        }
+        assert_eq!(stores_within(&outer), [outer.as_path()]);
+        assert_eq!(stores_within(root.path()), [outer, inner]);
+    }
 }
