@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed};
 
-use parlour_engine::{Action, GameKind, Heard, Legal, Note, Outcome, Param, Seat, Seed, Series, Spec};
+use parlour_engine::{Action, GameKind, Heard, Legal, Note, Outcome, Param, Seat, Seed, Series, Spec, clean_line};
 use parlour_host::{Briefing, Factory, Failure, FaultKind, Hello, Host, Offer, Player};
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyMemoryError},
@@ -112,7 +112,7 @@ impl PythonPlayer {
     }
 
     fn blame(&mut self, py: Python<'_>, error: &PyErr) -> Failure {
-        let cause = error.to_string().replace(char::is_control, " ");
+        let cause = clean_line(&error.to_string());
         let cause = &cause[..cause.floor_char_boundary(LONGEST_CAUSE)];
         let unavailable = py.import("parlour_agent").and_then(|base| base.getattr("Unavailable"));
         if unavailable.is_ok_and(|class| class.cast::<PyType>().is_ok_and(|class| error.is_instance(py, class))) {

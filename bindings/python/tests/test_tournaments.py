@@ -68,6 +68,7 @@ def test_a_class_talks_listens_and_remembers_a_series():
     [
         (lambda: 1 / 0, "panic", "ZeroDivisionError"),
         (sys.exit, "panic", "SystemExit"),
+        (lambda: sys.exit("a\x1bb\u202ec"), "panic", "a b c"),
         (lambda: "call", "panic", "must return an action's number"),
         (lambda: parlour.Action(1, belief={0: float("nan")}), "panic", "must be finite"),
         (lambda: 7, "illegal_action", "action 7"),

@@ -1,7 +1,7 @@
 //! What a job makes of a game that stops short.
 
 use parlour_arena::Halt;
-use parlour_engine::Seat;
+use parlour_engine::{Seat, clean_line};
 use parlour_host::Failure;
 
 use crate::{Error, Result};
@@ -33,7 +33,7 @@ impl Failures {
 
     /// The agent with this `label` failed.
     pub fn game_failed(&mut self, label: &str, failure: &Failure) -> Result<()> {
-        let cause = format!("`{label}` failed ({failure})").replace(char::is_control, " ");
+        let cause = clean_line(&format!("`{label}` failed ({failure})"));
         if self.count == 0 {
             eprintln!("warning: {cause}; games in which an agent fails are left out");
         }
@@ -42,5 +42,20 @@ impl Failures {
             return Ok(());
         }
         Err(Error::Run(format!("{FAILURES_IN_A_ROW} games in a row were left out; in the last, {cause}")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlour_host::FaultKind;
+
+    use super::*;
+
+    #[test]
+    fn an_agent_that_always_fails_stops_the_job_and_its_words_are_made_harmless() {
+        let (mut failures, failure) = (Failures::default(), FaultKind::Panic.because("a\u{1b}b\u{202e}c"));
+        (1..FAILURES_IN_A_ROW).for_each(|_| failures.game_failed("owl", &failure).unwrap());
+        let stop = failures.game_failed("owl", &failure).unwrap_err().to_string();
+        assert!(stop.starts_with("200 games in a row") && stop.contains("a b c"), "{stop:?}");
     }
 }
