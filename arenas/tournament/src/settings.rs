@@ -91,7 +91,7 @@ pub struct Settings {
     #[arg(long, value_name = "LABEL")]
     pub keep: Vec<String>,
 
-    /// A folder with a folder for each entrant, which holds its entry.toml
+    /// A folder of entries: for each entrant, a zip or a folder of its source, with or without an entry.toml
     #[arg(long, value_name = "DIR", help_heading = Self::TOURNAMENT_ONLY)]
     pub entries: Option<PathBuf>,
     /// Go on without entrants that cannot start, and entries that have changed, have gone or take another's label
