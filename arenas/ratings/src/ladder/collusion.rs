@@ -128,9 +128,9 @@ fn among(nights: &[Matchups], chance: f64) -> Vec<(f64, Suspicion)> {
         // The two sources of doubt are joined as in Banerjee's test.
         let clearness = (beyond_luck / by_luck).hypot(student.threshold(chance) / by_matchup).recip();
         let (gainer, giver, sign) = if sums.leads > sums.expected { (a, b, 1.0) } else { (b, a, -1.0) };
-        let [result, expected] = [sums.leads, sums.expected].map(|leads| match sign * leads / sums.meetings {
-            mean if usual_lead.is_none() => (1.0 + mean) / 2.0,
-            mean => mean * usual_lead.unwrap_or(1.0),
+        let [result, expected] = [sums.leads, sums.expected].map(|leads| {
+            let mean = sign * leads / sums.meetings;
+            usual_lead.map_or((1.0 + mean) / 2.0, |lead| mean * lead)
         });
         let (nights, games) = (nights.len(), sums.meetings as u64);
         (clearness > 1.0).then_some((clearness, Suspicion { gainer, giver, nights, games, result, expected }))
