@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ours import FOG, Cost, Release, _run
+from ours import FOG, Cost, Release, cost_of
 
 READER = """
 import json, sys, parlour
@@ -22,9 +22,9 @@ def measure(release: Release, way: str, games: int) -> Cost:
     with tempfile.TemporaryDirectory() as store:
         release.play("tournament", FOG, [], games, f"--out={store}")
         if way == "read":
-            return _run(Path(sys.executable), "-c", READER, store)
+            return cost_of(Path(sys.executable), "-c", READER, store)
         flags = ["--rows=events", f"--to={store}/events.parquet", "--format=json"]
-        return _run(release.folder / "parlour", "export", store, *flags)
+        return cost_of(release.folder / "parlour", "export", store, *flags)
 
 
 def main(folder: str, way: str, games: str = "100000") -> None:

@@ -29,13 +29,13 @@ class Release:
 
     def __init__(self, folder: str) -> None:
         self.folder = Path(folder)
-        agents = _run(self.folder / "parlour", "agents", "--format=json").report["agents"]
+        agents = cost_of(self.folder / "parlour", "agents", "--format=json").report["agents"]
         if any(agent["source"] == "built-in" for agent in agents):
             raise RuntimeError(f"the plugin libraries are not in {folder}")
 
     def play(self, command: str, game: str, agents: list[str], games: int, *flags: str, threads: int = 1) -> Cost:
         line = [command, f"--game={game}", f"--games={games}", f"--threads={threads}", "--seed=1", "--format=json"]
-        cost = _run(self.folder / "parlour", *line, *flags, *(f"--agent={agent}" for agent in agents))
+        cost = cost_of(self.folder / "parlour", *line, *flags, *(f"--agent={agent}" for agent in agents))
         if cost.report["games"] < games or cost.report["forfeited"]:
             raise RuntimeError(f"the games of {line} were not all played out")
         return cost
@@ -44,22 +44,22 @@ class Release:
         budget = [f"--decisions={decisions}", f"--games={games}"]
         line = ["train", f"--game={game}", *budget, "--seed=1", "--format=json"]
         with tempfile.TemporaryDirectory() as folder:
-            return _run(self.folder / "parlour", *line, f"--out={folder}", *(f"--agent={agent}" for agent in agents))
+            return cost_of(self.folder / "parlour", *line, f"--out={folder}", *(f"--agent={agent}" for agent in agents))
 
     def solve(self, game: str, target: float) -> Cost:
         line = ["solve", f"--game={game}", f"--target={target}", "--format=json"]
         with tempfile.TemporaryDirectory() as folder:
-            return _run(self.folder / "parlour", *line, f"--out={folder}")
+            return cost_of(self.folder / "parlour", *line, f"--out={folder}")
 
     def report(self, store: Path) -> Cost:
-        return _run(self.folder / "parlour", "report", str(store), "--format=json")
+        return cost_of(self.folder / "parlour", "report", str(store), "--format=json")
 
     def measure(self, *piece: str) -> dict[str, Any]:
         """The figures of one piece of the crate beside this script."""
-        return _run(self.folder / "parlour-benchmarks", *piece).report
+        return cost_of(self.folder / "parlour-benchmarks", *piece).report
 
 
-def _run(program: Path, *arguments: str) -> Cost:
+def cost_of(program: Path, *arguments: str) -> Cost:
     start = time.perf_counter()
     with (
         tempfile.TemporaryFile("w+") as progress,

@@ -51,13 +51,13 @@ pub fn built(shell: &Shell) -> Result<PathBuf> {
 }
 
 /// The files of the release.
-struct Release {
-    root: PathBuf,
+pub struct Release {
+    pub root: PathBuf,
     /// The packages that it called public.
     crates: Vec<String>,
 }
 
-fn sources(shell: &Shell) -> Result<Release> {
+pub fn sources(shell: &Shell) -> Result<Release> {
     let root = tools::installed(shell, &format!("release-{COMMIT}"), COMMIT, |folder| {
         let archive = shell.create_dir(folder)?.join("sources.tar");
         cmd!(shell, "git archive --output {archive} {COMMIT}").run().context("the clone must hold that commit")?;
