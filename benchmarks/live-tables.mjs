@@ -85,8 +85,10 @@ async function everySecond(first, work, between = () => null) {
   const times = [];
   for (let due = first; times.length < seconds; due += 1000) {
     await sleep(Math.max(due - performance.now(), 0));
+    // A timer may fire a little early.
+    const start = Math.min(due, performance.now());
     await work();
-    times.push(performance.now() - due);
+    times.push(performance.now() - start);
     await between();
   }
   return times;

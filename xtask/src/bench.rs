@@ -8,7 +8,9 @@ use xshell::{Shell, TempDir, cmd};
 use crate::{Step, bindings, npm, released, tools, training};
 
 pub const STEPS: &[Step] = &[
-    ("entries", entries),
+    ("entries", |shell| script(shell, "entries", &[])),
+    ("protocol", |shell| script(shell, "protocol", &[])),
+    ("server", server),
     ("peers", peers),
     ("solving", solving),
     ("events", events),
@@ -21,6 +23,7 @@ pub const STEPS: &[Step] = &[
     ("learning", |shell| training::setup(shell).and_then(|()| scaling(shell, "learning"))),
     ("release", against_release),
     ("sb3", against_maskable_ppo),
+    ("build", first_build),
 ];
 
 /// They have an environment of their own, since LiteEFG needs an older JAX than the one that Pgx is timed with.
@@ -33,9 +36,9 @@ const MASKABLE_PPO: &[&str] = &[
     "stable-baselines3==2.9.2",
 ];
 
-fn entries(shell: &Shell) -> Result<()> {
+fn server(shell: &Shell) -> Result<()> {
     let release = build(shell)?;
-    Ok(cmd!(shell, "python3 benchmarks/entries.py {release}").run()?)
+    Ok(cmd!(shell, "node benchmarks/live-tables.mjs --program {release}/parlour --seconds 30").run()?)
 }
 
 fn python_with_peers(shell: &Shell) -> Result<PathBuf> {
@@ -64,6 +67,11 @@ fn against_release(shell: &Shell) -> Result<()> {
     training::setup(shell)?;
     let (now, then) = (build(shell)?, released::built(shell)?);
     Ok(cmd!(shell, "taskset --cpu-list 0 python3 benchmarks/against_release.py {now} {then}").run()?)
+}
+
+fn first_build(shell: &Shell) -> Result<()> {
+    let then = released::sources(shell)?.root;
+    Ok(cmd!(shell, "python3 benchmarks/first_build.py . {then}").run()?)
 }
 
 fn against_maskable_ppo(shell: &Shell) -> Result<()> {
@@ -96,8 +104,12 @@ fn seasons(shell: &Shell) -> Result<()> {
 }
 
 fn scaling(shell: &Shell, section: &str) -> Result<()> {
+    script(shell, "scaling", &[section])
+}
+
+fn script(shell: &Shell, name: &str, arguments: &[&str]) -> Result<()> {
     let release = build(shell)?;
-    Ok(cmd!(shell, "python3 benchmarks/scaling.py {release} {section}").run()?)
+    Ok(cmd!(shell, "python3 benchmarks/{name}.py {release} {arguments...}").run()?)
 }
 
 fn build(shell: &Shell) -> Result<PathBuf> {

@@ -1,6 +1,6 @@
 """What it costs to run agents apart, in the CPU time of the arena and all its children together.
 
-Usage: python3 plugins/host/benchmark.py target/release/parlour [SCALE]
+Usage: python3 benchmarks/protocol.py target/release
 """
 
 import json
@@ -37,10 +37,10 @@ def measure(parlour: str, name: str, game: str, agents: list[str], games: int, *
     print(f"{name:28} {game:12} {rate:8.0f} decisions a CPU-second {cost:8.2f} ms a game")
 
 
-def main(parlour: str, scale: float) -> None:
-    many, few = max(1, int(5000 * scale)), max(1, int(100 * scale))
+def main(parlour: str) -> None:
+    many, few = 5000, 100
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(Path(__file__).parents[1] / "python/parlour_agent.py", folder)
+        shutil.copy(Path(__file__).parents[1] / "plugins/python/parlour_agent.py", folder)
         (script := Path(folder, "trivial.py")).write_text(TRIVIAL)
         python = "exec:" + shlex.join([os.path.realpath(sys.executable), str(script)])
         measure(parlour, "trivial Python", "leduc", [python] * 2, 4 * many)
@@ -51,4 +51,4 @@ def main(parlour: str, scale: float) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], float(sys.argv[2]) if sys.argv[2:] else 1.0)
+    main(str(Path(sys.argv[1], "parlour")))
