@@ -35,7 +35,8 @@ pub fn check_archive(shell: &Shell) -> Result<()> {
     let libraries = shell.read_dir(root.join("lib/parlour"))?.into_iter().collect();
     check_command(&user, &libraries)?;
     for language in ["python", "c", "rust"] {
-        check_new_plugin(&user, language)?;
+        check_new_plugin(&user, "agent", language, "entries")?;
+        check_new_plugin(&user, "game", language, "games")?;
     }
     let report = user.json("parlour tournament --entries entries --agent bayes --games 48 --format json")?;
     let agents = report["agents"].as_array().context("the report lists no agents")?;
@@ -54,7 +55,8 @@ pub fn check_cargo(shell: &Shell) -> Result<()> {
     user.variables.push(("CARGO_TARGET_DIR", compiled_dependencies(shell)?.into()));
     user.follow("With cargo")?;
     check_command(&user, &BTreeSet::from(["built-in".into()]))?;
-    check_new_plugin(&user, "c")?;
+    check_new_plugin(&user, "agent", "c", "entries")?;
+    check_new_plugin(&user, "game", "python", "games")?;
     check_trainer(&user)
 }
 
@@ -99,11 +101,12 @@ fn check_help(user: &User<'_>) -> Result<()> {
 }
 
 /// Takes the steps that `plugin new` prints.
-fn check_new_plugin(user: &User<'_>, language: &str) -> Result<()> {
-    let printed = user.command(&format!("parlour plugin new --lang {language} entries/{language}")).read()?;
+fn check_new_plugin(user: &User<'_>, kind: &str, language: &str, parent: &str) -> Result<()> {
+    let new = format!("parlour plugin new --kind {kind} --lang {language} {parent}/{language}");
+    let printed = user.command(&new).read()?;
     let steps: Vec<_> = printed.lines().filter_map(|line| line.strip_prefix("  ")).collect();
-    ensure!(steps.iter().any(|step| step.starts_with("parlour plugin check")), "no step checks the agent:\n{printed}");
-    let script = format!("cd entries/{language}\n{}", steps.join("\n"));
+    ensure!(steps.iter().any(|step| step.starts_with("parlour plugin check")), "no step checks it:\n{printed}");
+    let script = format!("cd {parent}/{language}\n{}", steps.join("\n"));
     // Optimising would double the time of the Rust build, and show nothing more.
     Ok(user.command(&script).env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").run()?)
 }
