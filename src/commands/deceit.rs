@@ -45,8 +45,8 @@ fn sheet(report: &DeceitReport, format: Format) -> Sheet {
         Sheet::new([&["role", "group", "rank", "name", "rating"][..], &header, &["lies", "honest"]].concat());
     for (role, board) in [("liar", &report.ratings.liars), ("detector", &report.ratings.detectors)] {
         for agent in board {
-            let mut row =
-                vec![Cell::text(role), Cell::whole(agent.group), Cell::whole(agent.rank), Cell::text(&agent.name)];
+            let group = Cell::whole(agent.group.map(|group| group + 1));
+            let mut row = vec![Cell::text(role), group, Cell::whole(agent.rank), Cell::text(&agent.name)];
             let figures = [agent.rating, agent.rating_low, agent.rating_high, agent.lies_doubted, agent.honest_doubted];
             row.extend(figures.map(|figure| Cell::decimal(figure, if format == Format::Csv { 6 } else { 3 })));
             row.extend([agent.lies, agent.honest].map(Cell::count));

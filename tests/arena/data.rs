@@ -106,9 +106,10 @@ fn liars_and_detectors_are_rated_apart_in_every_form() {
 
     let csv = desk.out("deceit store --format csv");
     assert!(
-        csv.starts_with("role,group,rank,name,rating,rating_low,rating_high,") && csv.lines().count() == 11,
+        csv.starts_with("role,group,rank,name,rating,rating_low,rating_high,") && csv.contains("\nliar,1,1,"),
         "{csv}"
     );
+    assert_eq!(csv.lines().count(), 11);
     desk.out("report store --public --out page.html");
     let page = std::fs::read_to_string(desk.path().join("page.html")).unwrap();
     let section = page.split_once("id=\"deceit\"").unwrap().1.split_once("</section>").unwrap().0;
