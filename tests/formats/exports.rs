@@ -50,9 +50,9 @@ fn decisions_in_csv() {
 }
 
 #[test]
-fn events_and_answers_in_csv() {
+fn games_events_and_answers_in_csv() {
     let folder = copy_of("store-v1");
-    for (store, rows) in [("leduc", "events"), ("trivia", "answers")] {
+    for (store, rows) in [("leduc", "games"), ("leduc", "events"), ("trivia", "answers")] {
         printed(folder.path(), &format!("export {store} --rows {rows} --to rows.csv"));
         assert_same(&csv(&folder.path().join("rows.csv")), &csv(&sample(&format!("export-rows-v1/{rows}.csv"))));
     }
