@@ -1,9 +1,12 @@
-//! Checks that any game should pass, for its own tests to call: its interface under random play, and its secrets.
+//! Checks that any game should pass, for its own tests to call: its interface under random play, its secrets and
+//! its claims.
 
+mod claims;
 mod secrets;
 
 use std::{fmt::Write, marker::PhantomData};
 
+pub use claims::{Claims, claims};
 pub use secrets::{Secrets, secrets};
 
 use crate::{
@@ -12,6 +15,9 @@ use crate::{
 };
 
 const CLOSELY_CHECKED_ACTIONS: usize = 5000;
+
+const REPLAY_DIFFERS: &str = "the replay differs; all chance must come from `chance`, or from the seed of `deal` or \
+                              `shuffle`, and nothing may be kept from one game to the next";
 
 /// Loads a game with its type, and returns it with its notices.
 pub fn load<G: Game>(spec: &str, read_bank: &ReadBank<'_>) -> Result<(G, Vec<String>), SpecError> {
@@ -68,8 +74,10 @@ pub fn random_play(game: &AnyGame, seed: Seed) -> Result<(), String> {
         ensure(game.kind().action_name(action).is_some(), "a legal action has no name")?;
         let claim = table.speech(Action::new(action), Grade::default()).map_err(|failure| failure.to_string())?.claim;
         let is_declared = |label| game.labels().iter().any(|&(declared, _)| declared == label);
-        let mut given = Label::ALL.into_iter().filter(|&(label, _)| claim.is_some_and(|it| it.label(label).is_some()));
-        ensure(given.all(|(label, _)| is_declared(label)), "a claim has a label that the game does not explain")?;
+        let is_given = |label| claim.is_some_and(|it| it.label(label).is_some());
+        if let Some((_, name)) = Label::ALL.into_iter().find(|&(label, _)| is_given(label) && !is_declared(label)) {
+            return Err(format!("seed {seed}: a claim has the label `{name}`, which is not among the game's `labels`"));
+        }
         ensure(table.play(Action::new(action), &Note::default()).is_ok(), "a legal action was refused")?;
         actions.push(action);
     }
@@ -89,9 +97,9 @@ pub fn random_play(game: &AnyGame, seed: Seed) -> Result<(), String> {
         actions.iter().all(|&action| table.play(Action::new(action), &Note::default()).is_ok())
     };
     let (opening, rest) = actions.split_at(actions.len() / 2);
-    ensure(replay(&mut table, opening), "the replay differs")?;
+    ensure(replay(&mut table, opening), REPLAY_DIFFERS)?;
     let mut copy = table.clone();
-    ensure(replay(&mut table, rest) && snapshot(&table) == first_time, "the replay differs")?;
+    ensure(replay(&mut table, rest) && snapshot(&table) == first_time, REPLAY_DIFFERS)?;
     ensure(replay(&mut copy, rest) && snapshot(&copy) == first_time, "a copy of the table plays differently")
 }
 

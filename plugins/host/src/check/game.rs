@@ -4,11 +4,14 @@ use parlour_engine::{Action, AnyGame, Note, Seat, Seed, check};
 
 use super::Report;
 
+/// In fewer, a sound game might have no claim answered by mere chance.
+const FEWEST_GAMES_FOR_CLAIMS: u32 = 100;
+
 /// Tries `game` in so many `games` for each check. After a failure, the rest are not tried.
 pub fn report(game: &AnyGame, games: u32) -> Report {
-    let (checks, mut passes) = ([random_play, encoding, no_leaks], Vec::new());
+    let (checks, mut passes) = ([random_play, encoding, no_leaks, claims], Vec::new());
     let flaw = checks.iter().try_for_each(|check| check(game, games).map(|detail| passes.push(detail))).err();
-    Report::of_game(game, &["random play", "encoding", "no leaks"], passes, flaw)
+    Report::of_game(game, &["random play", "encoding", "no leaks", "claims"], passes, flaw)
 }
 
 fn seeds(games: u32) -> impl Iterator<Item = Seed> {
@@ -62,4 +65,11 @@ fn no_leaks(game: &AnyGame, games: u32) -> Result<String, String> {
         }
         (true, kept) => Ok(format!("in {kept} pairs of positions that a seat may not tell apart, it could not")),
     }
+}
+
+fn claims(game: &AnyGame, games: u32) -> Result<String, String> {
+    Ok(match check::claims(game, games.max(FEWEST_GAMES_FOR_CLAIMS).into())? {
+        check::Claims { made: 0, .. } => "it made none, so there are none to export or detect".to_owned(),
+        check::Claims { made, answers, .. } => format!("{made} were made to other seats, and got {answers} answers"),
+    })
 }

@@ -78,7 +78,8 @@ pub fn check_among(
     let library = spec.as_ref().map_or(Some(target), |spec| spec.get("plugin"));
     let options = HostOptions { isolate: true, plugins: library.map(Into::into).into_iter().collect(), ..options };
     let host = Host::new(options).map_err(|error| match Path::new(target).extension() {
-        Some(extension) if extension == "py" => {
+        // A file that is there was run as a game, and its own fault says enough.
+        Some(extension) if extension == "py" && !Path::new(target).is_file() => {
             format!("{error}\nAn agent's program is checked as \"exec:python3 {target}\"")
         }
         _ => error.to_string(),
