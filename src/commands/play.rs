@@ -16,7 +16,7 @@ use crate::failure::Failure;
 #[command(after_help = "Example:
   parlour play --game hat:fog=0.3 --agent bluffer --save game.json")]
 pub struct Args {
-    /// The game, such as `hat:fog=0.3` or `trivia:bank=FILE` [default: hat]
+    /// The game, such as `hat:fog=0.3` or `trivia:bank=FILE` [default: a plugin's first game, or hat]
     #[arg(long, value_name = "SPEC")]
     game: Option<String>,
     /// An opponent: `easy`, `medium`, `hard`, `adaptive`, or see `parlour agents`. Repeat it for each. If the game needs more players, copies fill the seats

@@ -83,7 +83,12 @@ impl GameKind {
     /// The highest version of the game called `name` among `kinds`.
     pub fn newest<'a>(kinds: &'a [Self], name: &str) -> Result<&'a Self, SpecError> {
         let kind = kinds.iter().filter(|kind| kind.name == name).max_by_key(|kind| kind.version);
-        kind.ok_or_else(|| SpecError::unknown("game", name, kinds.iter().map(|kind| kind.name)))
+        kind.ok_or_else(|| match name.rsplit_once('.') {
+            Some((_, "py" | "so" | "dylib" | "dll")) => {
+                SpecError(format!("unknown game `{name}`; a file of games is loaded with `--plugin {name}`"))
+            }
+            _ => SpecError::unknown("game", name, kinds.iter().map(|kind| kind.name)),
+        })
     }
 
     /// Whether it ships with the program, rather than coming from a library or a script that was named.

@@ -77,6 +77,8 @@ impl Host {
             }
         }
         host.options.game_plugins.clone().iter().try_for_each(|path| host.add_games_of(path))?;
+        // Whoever names a plugin of games means to play them.
+        host.games.sort_by_key(GameKind::is_bundled);
         Ok(host)
     }
 
@@ -85,7 +87,7 @@ impl Host {
         &self.options
     }
 
-    /// The catalogue: every game that a spec can name. The first is the default.
+    /// The catalogue: every game that a spec can name. The first is the default, and a named plugin's come first.
     pub fn games(&self) -> &[GameKind] {
         &self.games
     }
