@@ -179,10 +179,12 @@ fn a_python_game_that_raises_or_dies_is_named_with_its_line() {
     let folder = tempfile::tempdir().unwrap();
     let cases = [
         ("self.doubted = False", "self.doubted = 1 / 0", "ZeroDivisionError: division by zero"),
-        ("self.doubted = False", "self.doubted = 1 / 0", "game.py, line 45"),
+        ("self.doubted = False", "self.doubted = 1 / 0", "game.py, line 52"),
         ("self.doubted = False", "import os; os._exit(3)", "its Python process ended"),
-        ("return won, -won", "return won / 7, 0", "a score is a whole number"),
-        ("list(range(6))", "[9]", "an action is a whole number from 0 to 7, not 9"),
+        ("return won, -won", "return won / 7, 0", "in `scores`, a score is a whole number"),
+        ("list(range(6))", "[9]", "an action from `legal` is a whole number from 0 to 7, not 9"),
+        ("list(range(6))", "['doubt']", "broken: an action from `legal` is a whole number from 0 to 7, not 'doubt'"),
+        ("return 1 if self.claimed else 0", "return 2", "the seat from `turn`"),
     ];
     for (old, new, cause) in cases {
         let run = tournament(&edited(folder.path(), old, new), "mine", &["--games", "20"]);
@@ -210,6 +212,62 @@ fn the_leak_test_finds_a_secret_in_an_event_or_in_the_legal_actions() {
         assert_has(&detail, words);
     }
     assert_has(&failed_check(&edited(folder.path(), "def known", "def unused"), "mine").1, "write `known`");
+}
+
+#[test]
+fn the_check_tells_an_author_what_to_mend() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        ("def doubts", "def doubt", "claims", "write `doubts`"),
+        ("def claim(", "def claims(", "claims", "write `claim`"),
+        (r#""to": [1]"#, r#""to": [0]"#, "claims", "a claim by seat 0 is made to no other seat"),
+        (r#""lie": action"#, r#""bluff": action"#, "random play", "the label `bluff`"),
+        (r#""lie": action"#, r#""fib": action"#, "random play", "what `claim` returns cannot have `fib`"),
+        ("outcome + 1", "__import__('random').randrange(1, 7)", "random play", "chance must come from `chance`"),
+    ];
+    for (old, new, expected, words) in cases {
+        let (check, detail) = failed_check(&edited(folder.path(), old, new), "mine");
+        assert_eq!(check, expected, "{detail}");
+        assert_has(&detail, words);
+    }
+    let cases = [
+        (r#"{"lie": "the"#, r#"{"fib": "the"#, "`Mine.labels` cannot have `fib`; choose from: false, lie, bluff, bait"),
+        (r#""max""#, r#""most""#, "the setting `stake` in `params` cannot have `most`"),
+        ("seats = 2", "seats = = 2", "SyntaxError"),
+    ];
+    for (old, new, words) in cases {
+        let run = parlour(&["plugin", "check", &edited(folder.path(), old, new)]);
+        assert!(!run.err.contains("exec:"), "{}", run.err);
+        run.refused(&[words]);
+    }
+}
+
+#[test]
+fn the_claims_of_every_bundled_game_are_heard_and_answered() {
+    for kind in parlour_agents::built_in_host(Default::default()).unwrap().games() {
+        let game = kind.load(&kind.name.parse().unwrap(), &no_bank_files).unwrap();
+        let claims = check::claims(&game, 100).unwrap_or_else(|flaw| panic!("{}: {flaw}", kind.name));
+        assert_eq!(claims.answers == 0, game.labels().is_empty(), "{}", kind.name);
+    }
+}
+
+#[test]
+fn a_plugins_game_is_the_default_and_its_file_is_not_its_name() {
+    let played = |plugin: &str| {
+        let field = ["--agent", "random", "--agent", "random:first=1", "--games", "8", "--format", "json"];
+        parlour(&[&["tournament", "--plugin", plugin], &field[..]].concat()).json()["game"].to_string()
+    };
+    assert_has(&played(&python_game()), "mine");
+    assert_has(&played(&c_game()), "mine");
+    assert_has(&played(&rust_library("parlour_example")), "hat");
+    parlour(&["tournament", "--game", "game.py"]).refused(&["--plugin game.py"]);
+}
+
+#[test]
+fn a_setting_in_python_has_its_range_and_its_description() {
+    assert_has(&parlour(&["games", "mine", "--plugin", &python_game()]).succeeded(), "the chips that a doubt decides");
+    tournament(&python_game(), "mine:stake=10", &[]).refused(&["`stake` must be a whole number from 1 to 9"]);
+    parlour(&["plugin", "check", &python_game(), "--game", "mine:stake=9"]).succeeded();
 }
 
 #[test]

@@ -9,20 +9,26 @@ class Mine(parlour.Game):
     """Boast: roll a die in secret, and say what you like.
 
     Seat 0 rolls a die and claims a number. If seat 1 believes it, seat 0 wins that number less four chips. If seat 1
-    doubts it, the die is shown: a claim that is too high loses three chips, and any other wins three.
+    doubts it, the die is shown: a claim that is too high loses the stake, and any other wins it.
     """
 
+    name = "mine"  # As in `--game mine`, or `--game mine:stake=5`.
+    params = {"stake": {"default": 3, "min": 1, "max": 9, "about": "the chips that a doubt decides"}}  # noqa: RUF012
     actions = (*(f"claim {face}" for face in range(1, 7)), "believe", "doubt")
+    # A label is one of false, lie, bluff and bait.
     labels = {"lie": "the claim is higher than the die"}  # noqa: RUF012
     seats = 2
-    score_range = (-3, 3)
 
-    def __init__(self) -> None:
+    def __init__(self, stake: int) -> None:
+        """Each setting arrives as a keyword, with the type of its default."""
+        self.stake = stake
+        self.score_range = (-max(stake, 3), max(stake, 3))
         self.die = 0
         self.claimed = 0
         self.doubted: bool | None = None
 
     def chance(self) -> int | None:
+        """If a draw comes next, the number of its outcomes, or a list of their weights. Never use `random`."""
         return None if self.die else 6
 
     def draw(self, outcome: int) -> None:
@@ -35,6 +41,7 @@ class Mine(parlour.Game):
         return 1 if self.claimed else 0
 
     def legal(self) -> list[int]:
+        """An action is a number: its place in `actions`."""
         return [BELIEVE, DOUBT] if self.claimed else list(range(6))
 
     def apply(self, action: int) -> None:
@@ -49,7 +56,7 @@ class Mine(parlour.Game):
             self.announce(f"seat 1 doubts it, and the die shows {self.die}", type="doubted", face=self.die)
 
     def scores(self) -> tuple[int, int]:
-        won = (-3 if self.claimed > self.die else 3) if self.doubted else self.claimed - 4
+        won = (-self.stake if self.claimed > self.die else self.stake) if self.doubted else self.claimed - 4
         return won, -won
 
     def known(self, seat: int) -> object:
@@ -61,4 +68,5 @@ class Mine(parlour.Game):
         return {"to": [1], "lie": action + 1 > self.die} if action < BELIEVE else None
 
     def doubts(self, action: int) -> bool | None:
+        """If the action answers the last claim, whether it doubts that."""
         return action == DOUBT if self.claimed else None

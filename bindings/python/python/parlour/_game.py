@@ -9,7 +9,6 @@ import copy
 import hashlib
 import inspect
 import json
-import math
 import operator
 import random
 import sys
@@ -19,6 +18,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 MAX_ACTIONS = 512
 LARGEST_NUMBER = 10**9
+LABELS = ("false", "lie", "bluff", "bait")
 
 Json = dict[str, Any]
 
@@ -34,8 +34,11 @@ class Game:
     """Its name in results. The default is the name of the class, in lower case."""
     version: ClassVar[int] = 1
     """Raise it whenever a seed and a list of actions would play differently."""
-    params: ClassVar[Mapping[str, int | float | str]] = {}
-    """Each setting with its default. `__init__` gets them as keywords."""
+    params: ClassVar[Mapping[str, int | float | str | Mapping[str, Any]]] = {}
+    """Each setting with its default, or with a mapping of its "default" and any of "min", "max" and "about".
+
+    `__init__` gets them as keywords, each of its default's type.
+    """
     actions: ClassVar[Sequence[str]]
     """The name of each action, by its number."""
     default_field: ClassVar[Sequence[str]] = ("random", "random:first=0.5")
@@ -115,7 +118,7 @@ class Game:
 
     def tell(self, seat: int, text: str, /, **fields: object) -> None:
         """Tells one seat alone. `text` is for people, and calls a player "seat N"; `fields` are for programs."""
-        self._told.append((_whole(seat, "a seat", self.seats), _event(text, fields)))
+        self._told.append((_whole(seat, "the seat for `tell`", self.seats), _event(text, fields)))
 
     def announce(self, text: str, /, **fields: object) -> None:
         """Tells every seat."""
@@ -137,6 +140,10 @@ class GameSpec(NamedTuple):
 
     game: type[Game]
     settings: Mapping[str, float | str]
+
+
+class Misuse(ValueError):
+    """The game gave what it may not. The message names the member, which is not in the traceback."""
 
 
 def name_of(game: type[Game]) -> str:
@@ -170,24 +177,40 @@ def _plain(value: Any) -> object:
 
 def _whole(number: Any, what: str, count: int) -> int:
     if not hasattr(number, "__index__") or not 0 <= operator.index(number) < count:
-        raise ValueError(f"{what} is a whole number from 0 to {count - 1}, not {number!r}")
+        raise Misuse(f"{what} is a whole number from 0 to {count - 1}, not {number!r}")
     return operator.index(number)
 
 
-def _score(score: float) -> int:
-    if not (math.isfinite(score) and score == int(score) and abs(score) <= LARGEST_NUMBER):
-        raise ValueError(f"a score is a whole number of at most {LARGEST_NUMBER} either way, not {score!r}")
+def _score(score: Any, member: str) -> int:
+    if not (hasattr(score, "__float__") and abs(score) <= LARGEST_NUMBER and score == int(score)):
+        raise Misuse(f"in `{member}`, a score is a whole number of at most {LARGEST_NUMBER} either way, not {score!r}")
     return int(score)
 
 
-def _param(name: str, default: float | str) -> Json:
-    param = {"name": name, "about": name, "default": str(default)}
+def _check_keys(given: Iterable[str], allowed: Sequence[str], where: str) -> None:
+    for key in given:
+        if key not in allowed:
+            raise Misuse(f"{where} cannot have `{key}`; choose from: {', '.join(allowed)}")
+
+
+def _default(declared: Any) -> Any:
+    return declared["default"] if isinstance(declared, Mapping) else declared
+
+
+def _param(name: str, declared: Any) -> Json:
+    details = declared if isinstance(declared, Mapping) else {"default": declared}
+    _check_keys(details, ("default", "min", "max", "about"), f"the setting `{name}` in `params`")
+    if "default" not in details:
+        raise Misuse(f"the setting `{name}` in `params` needs a `default`")
+    default = details["default"]
+    param = {"name": name, "about": details.get("about", name), "default": str(default)}
     if isinstance(default, bool):
         return {**param, "kind": "word", "words": ["True", "False"]}
     if isinstance(default, str):
         return {**param, "kind": "text"}
     kind = "integer" if isinstance(default, int) else "number"
-    return {**param, "kind": kind, "min": -LARGEST_NUMBER, "max": LARGEST_NUMBER}
+    bounds = {"min": details.get("min", -LARGEST_NUMBER), "max": details.get("max", LARGEST_NUMBER)}
+    return {**param, "kind": kind, **bounds}
 
 
 class Link:
@@ -211,12 +234,10 @@ class Link:
 
     def load(self, game: int, settings: Mapping[str, str]) -> Json:
         probe = self._new(game, settings)
-        bounds = probe.score_range
+        bounds = [_score(bound, "score_range") for bound in probe.score_range or ()]
         return {
             "seats": _whole(probe.seats, "`seats`", LARGEST_NUMBER),
-            "played_for": {"score": {"lowest": _score(bounds[0]), "highest": _score(bounds[1])}}
-            if bounds
-            else "places",
+            "played_for": {"score": {"lowest": bounds[0], "highest": bounds[1]}} if bounds else "places",
             "repeats_deals": bool(probe.repeats_deals),
             "lists_chance": type(probe).deal is Game.deal,
             "longest": _whole(probe.longest, "`longest`", 1 << 63),
@@ -250,27 +271,30 @@ class Link:
         game = self._tables[table]
         labels, doubts = dict(game.claim(action) or {}), game.doubts(action)
         if labels and "to" not in labels:
-            raise ValueError('a claim needs "to", the seats that it is made to')
-        hearers = [_whole(seat, "a seat", game.seats) for seat in labels.pop("to", ())]
+            raise Misuse('what `claim` returns needs "to", the seats that it is made to')
+        _check_keys(labels, ("to", *LABELS), "what `claim` returns")
+        hearers = [_whole(seat, "a seat from `claim`", game.seats) for seat in labels.pop("to", ())]
         told = {label: bool(applies) for label, applies in labels.items() if applies is not None}
         return {"hearers": hearers, "labels": list(told.items()), "doubts": None if doubts is None else bool(doubts)}
 
     def _new(self, game: int, settings: Mapping[str, str]) -> Game:
         kind = self._games[game]
-        readers = {name: "True".__eq__ if type(it) is bool else type(it) for name, it in kind.params.items()}
+        types = {name: type(_default(declared)) for name, declared in kind.params.items()}
+        readers = {name: "True".__eq__ if it is bool else it for name, it in types.items()}
         return kind(**{name: read(settings.get(name, "")) for name, read in readers.items()})
 
     @staticmethod
     def _describe(game: type[Game]) -> Json:
         if not 0 < len(getattr(game, "actions", ())) <= MAX_ACTIONS:
-            raise ValueError(f"`{game.__name__}.actions` must name from 1 to {MAX_ACTIONS} actions")
+            raise Misuse(f"`{game.__name__}.actions` must name from 1 to {MAX_ACTIONS} actions")
+        _check_keys(game.labels, LABELS, f"`{game.__name__}.labels`")
         rules = inspect.cleandoc(game.__doc__ or name_of(game))
         return {
             "name": name_of(game),
             "version": game.version,
             "about": rules.partition("\n")[0],
             "rules": rules,
-            "params": [_param(name, default) for name, default in game.params.items()],
+            "params": [_param(name, declared) for name, declared in game.params.items()],
             "default_field": list(game.default_field),
             "labels": list(game.labels.items()),
             "offers_talk": game.offers_talk,
@@ -287,12 +311,12 @@ class Link:
         if isinstance(odds, Iterable):
             following = {"weighted": [float(weight) for weight in odds]}
         elif odds is not None:
-            following = {"even": _whole(odds, "the number of outcomes", LARGEST_NUMBER)}
+            following = {"even": _whole(odds, "the number of outcomes from `chance`", LARGEST_NUMBER)}
         elif (seat := game.turn()) is None:
-            following = {"finish": [[_score(score) for score in game.scores()], bool(game.truncated)]}
+            following = {"finish": [[_score(score, "scores") for score in game.scores()], bool(game.truncated)]}
         else:
-            legal = [_whole(action, "an action", len(game.actions)) for action in game.legal()]
-            following = {"ask": [_whole(seat, "a seat", game.seats), legal]}
+            legal = [_whole(action, "an action from `legal`", len(game.actions)) for action in game.legal()]
+            following = {"ask": [_whole(seat, "the seat from `turn`", game.seats), legal]}
         told, game._told = game._told, []
         return {"told": told, "next": following}
 
@@ -302,7 +326,8 @@ def explain(error: BaseException) -> str:
     own = Link.__call__.__code__.co_filename
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != own]
     place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames and frames[-1].filename[0] != "<" else ""
-    return f"it raised {type(error).__name__}: {error}{place}"
+    what = "" if isinstance(error, Misuse) else f"it raised {type(error).__name__}: "
+    return f"{what}{error}{place}"
 
 
 def is_game(value: object) -> bool:
