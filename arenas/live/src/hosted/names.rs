@@ -10,8 +10,9 @@ const LONGEST_NAME: usize = 40;
 pub(super) fn players(seats: &[SeatSetup]) -> Result<Vec<Player>, Error> {
     let mut players: Vec<Player> = Vec::new();
     for (at, seat) in seats.iter().enumerate() {
-        let wanted = match (&seat.name, &seat.agent) {
-            (Some(name), _) => checked(name)?,
+        let name = seat.name.as_deref().map(checked).transpose()?;
+        let wanted = match (name.filter(|name| !name.is_empty()), &seat.agent) {
+            (Some(name), _) => name,
             (None, Some(agent)) => {
                 let mut spec: Spec = agent.parse()?;
                 spec.take("label").unwrap_or(spec.name)
@@ -28,10 +29,11 @@ pub(super) fn players(seats: &[SeatSetup]) -> Result<Vec<Player>, Error> {
     Ok(players)
 }
 
-/// A name stands in every sentence about its seat, so nothing in it may reorder the words that follow.
+/// A name stands in every sentence about its seat, so nothing in it may reorder the words that follow. One
+/// made only of direction marks comes out empty, and is not refused, since saves may hold it.
 fn checked(name: &str) -> Result<String, Error> {
-    let line = clean_line(name);
-    if !(1..=LONGEST_NAME).contains(&line.chars().count()) || name.trim().contains(char::is_control) {
+    let (line, name) = (clean_line(name), name.trim());
+    if name.is_empty() || line.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
         return Err(ErrorKind::BadRequest.because(format!("a name is one line of 1 to {LONGEST_NAME} characters")));
     }
     Ok(line)

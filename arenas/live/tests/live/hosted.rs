@@ -87,6 +87,9 @@ fn a_name_cannot_break_or_reverse_the_sentences_that_it_stands_in() {
     let mut hosted = table(&lobby(), "leduc", &["-"; 2], 1);
     hosted.rename(0, "Ada\u{2028}Byron\u{202e}").unwrap();
     assert_eq!(hosted.view(1, 0).unwrap().players[0].name, "Ada Byron");
+    hosted.rename(0, "\u{200f}\u{202e}").unwrap();
+    assert_eq!(lobby().restore_table(&hosted.save()).unwrap().players()[0].name, "Player 1");
+    assert_eq!(hosted.rename(0, " ").unwrap_err().kind, ErrorKind::BadRequest);
 }
 
 #[test]
