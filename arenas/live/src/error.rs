@@ -5,6 +5,8 @@ use parlour_engine::{GameFailure, SpecError};
 use parlour_host::Failure;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+use crate::wording;
+
 /// Why a request was refused. The game is as it was before, unless it is [broken](ErrorKind::BrokenGame).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
@@ -85,5 +87,6 @@ impl From<Halt> for Error {
 
 /// Reads a setup, an action or a list of events from JSON text.
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| ErrorKind::BadRequest.because(error))
+    let text = text.trim_start_matches('\u{feff}');
+    serde_json::from_str(text).map_err(|error| ErrorKind::BadRequest.because(wording::of_text(&error, text)))
 }

@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, MutexGuard},
 };
 
-use parlour_live::{Opponent, from_json};
+use parlour_live::{Error, Opponent, from_json};
 
 use crate::{ParlourError, ParlourLobby, boundary::*};
 
@@ -61,7 +61,8 @@ pub unsafe extern "C" fn parlour_opponent_observe(
     // SAFETY: the header's contract.
     unsafe {
         guard(|| {
-            let events: Vec<_> = from_json(text(events, "events")?)?;
+            let named = |error: Error| error.kind.because(format!("`events` cannot be read: {error}"));
+            let events: Vec<_> = from_json(text(events, "events")?).map_err(named)?;
             game(opponent)?.observe(&events, optional(from))?;
             Ok(())
         })

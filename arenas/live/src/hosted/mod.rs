@@ -18,8 +18,11 @@ use serde_json::Value;
 use self::manners::Shown;
 use crate::{
     Adaptive, Error, ErrorKind, Lobby, Player, PublicSight, PublicView, Sight, TableSetup, View, adaptive,
-    lobby::LoadedGame, seated_agent::SeatedAgent, talk,
+    lobby::LoadedGame, seated_agent::SeatedAgent, talk, wording,
 };
+
+/// A refusal lists the legal moves if there are no more than these.
+const LISTED_MOVES: usize = 8;
 
 /// A game in progress. Views and reviews are for clients; the rest is the operator's, and gives the cards away.
 pub struct Hosted {
@@ -148,7 +151,11 @@ impl Hosted {
         }
         match self.table.to_act() {
             None => return Err(ErrorKind::OutOfTurn.because("the game is over")),
-            Some(other) if other != seat => return Err(ErrorKind::OutOfTurn.because(format!("it is {other}'s turn"))),
+            Some(other) if other != seat => {
+                let is_agent = self.agents[other.index()].is_some();
+                let advice = if is_agent { ", and its agent has yet to move; let the table advance first" } else { "" };
+                return Err(ErrorKind::OutOfTurn.because(format!("it is {other}'s turn{advice}")));
+            }
             Some(_) => {}
         }
         let chosen = self.interpret(&self.table, seat, action).map_err(|why| ErrorKind::IllegalAction.because(why))?;
@@ -315,15 +322,31 @@ impl Hosted {
         let interpreter = &self.loaded.interpreter;
         let typing = if self.setup.strict { Typing::Strict } else { Typing::Forgiving };
         let read = |action: &Value| match action {
-            Value::String(typed) => interpreter.understand_as(typing, typed, table.events(seat), table.legal()),
-            _ => interpreter.read(action),
+            Value::String(typed) => interpreter
+                .understand_as(typing, typed, table.events(seat), table.legal())
+                .map_err(|why| self.with_choices(why, table)),
+            _ => interpreter.read(action).map_err(|why| wording::of_value(why, action)),
         };
         let chosen =
             if talk::is_open(self.game(), table.legal()) { talk::read_move(action, read) } else { read(action) }?;
         if !table.legal().contains(chosen.index) {
-            return Err(format!("{} is not legal now", interpreter.describe(Action::new(chosen.index))));
+            let described = interpreter.describe(Action::new(chosen.index));
+            return Err(self.with_choices(format!("{described} is not legal now"), table));
         }
         Ok(chosen)
+    }
+
+    /// A `refusal` with the legal moves, if they are few and each has a name that can be typed.
+    fn with_choices(&self, refusal: String, table: &Table) -> String {
+        let name = |index| {
+            let fields = self.loaded.interpreter.describe(Action::new(index));
+            let is_bare = fields.as_object()?.len() == 1;
+            Some(fields[if is_bare { "type" } else { "name" }].as_str()?.to_owned())
+        };
+        match table.legal().iter().take(LISTED_MOVES + 1).map(name).collect::<Option<Vec<_>>>() {
+            Some(names) if names.len() <= LISTED_MOVES => format!("{refusal}; choose from: {}", names.join(", ")),
+            _ => refusal,
+        }
     }
 
     fn play(&mut self, chosen: Chosen, note: Option<Box<Note>>) -> Result<(), String> {

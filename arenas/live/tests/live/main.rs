@@ -8,6 +8,7 @@ mod manner;
 mod menu;
 mod opponent;
 mod talk;
+mod wording;
 
 use parlour_engine::{Seed, Stream};
 use parlour_live::{Hosted, Lobby, SeatSetup, TableSetup, View};

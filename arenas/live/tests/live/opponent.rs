@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{lobby, move_on, play_out, table};
 
-fn opponent(game: &str, agent: &str, seat: usize, seed: u128) -> Opponent {
+pub fn opponent(game: &str, agent: &str, seat: usize, seed: u128) -> Opponent {
     let setup =
         OpponentSetup { game: game.into(), agent: agent.into(), seat, seed: Some(Seed(seed)), ..Default::default() };
     lobby().opponent(setup).unwrap()

@@ -103,7 +103,10 @@ async fn room_and_token(parts: &mut Parts, app: &App) -> Result<(Room, Token), P
     let bearer = text(header::AUTHORIZATION).and_then(|value| value.split_once(' '));
     let bearer = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token);
     let offered = || text(header::SEC_WEBSOCKET_PROTOCOL)?.split(',').find(|part| part.trim() != SOCKET_PROTOCOL);
-    let missing = || Problem::new(StatusCode::UNAUTHORIZED, "send the seat's token as `Authorization: Bearer TOKEN`");
+    // A seat's token opens the public view too, but must not be handed to a channel.
+    let whose = if parts.uri.path().ends_with("/public") { "the table's `spectator`" } else { "the seat's" };
+    let missing =
+        || Problem::new(StatusCode::UNAUTHORIZED, format!("send {whose} token as `Authorization: Bearer TOKEN`"));
     let token = Token(bearer.or_else(offered).ok_or_else(missing)?.trim().to_owned());
     Ok((app.rooms.get(&id).ok_or_else(Problem::gone)?, token))
 }
