@@ -56,7 +56,7 @@ fn package(shell: &Shell) -> Result<()> {
     build_module(shell, &folder.join("parlour.wasm"))?;
     let licences = ["LICENSE-APACHE", "LICENSE-MIT"].map(PathBuf::from).into();
     copy(shell, [files(shell, SOURCES, &[".js", ".d.ts"])?, licences].concat(), &folder)?;
-    shell.copy_file("docs/javascript.md", folder.join("README.md"))?;
+    shell.write_file(folder.join("README.md"), without_links(&shell.read_file("docs/javascript.md")?))?;
     let linked = shell.push_env("CARGO_BUILD_TARGET", TARGET);
     shell.write_file(folder.join("THIRD-PARTY.txt"), notices::of(shell, &["parlour-c"])?)?;
     drop(linked);
@@ -77,6 +77,19 @@ fn package(shell: &Shell) -> Result<()> {
     drop(inside);
     eprintln!("Wrote {}", packed(shell).display());
     Ok(())
+}
+
+/// The manual's other pages are not in the package, so a link to one becomes its words and the page's place.
+fn without_links(page: &str) -> String {
+    let unlinked = |part: &str| {
+        let (words, rest) = part.split_once("](")?;
+        let (target, rest) = rest.split_once(')')?;
+        let (name, _) = target.split_once(".md").filter(|_| !target.contains("://"))?;
+        Some(format!("{words} (`docs/{name}.md` in Parlour's source){rest}"))
+    };
+    let mut parts = page.split('[');
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |text, part| text + &unlinked(part).unwrap_or_else(|| format!("[{part}")))
 }
 
 /// Builds with the user's own Rust if it has the target, and otherwise with one that is installed for this.

@@ -15,7 +15,8 @@ const SCORES = /^Scores: .*-3/m;
 /** @type {(program: string, ...words: string[]) => string} */
 const run = (program, ...words) => execFileSync(program, words, { cwd: scratch, encoding: "utf8" });
 
-const example = /```js\n(.*?)```/s.exec(readFileSync("docs/javascript.md", "utf8"))?.[1] ?? "";
+const examples = [...readFileSync("docs/javascript.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+const [example] = examples;
 writeFileSync(join(scratch, "package.json"), "{}");
 writeFileSync(join(scratch, "game.mjs"), example);
 run("npm", "install", "--offline", "--no-audit", "--no-fund", PACKED);
@@ -30,7 +31,18 @@ test("the manual's game has at most 15 lines, and Node plays it", () => {
   assert.match(run(process.execPath, "game.mjs"), SCORES);
 });
 
-test("so does a browser, once Vite has bundled it", async (context) => {
+test("Node plays the manual's lone opponent", () => {
+  writeFileSync(join(scratch, "opponent.mjs"), examples.find((code) => code.includes("lobby.opponent")) ?? "");
+  assert.match(run(process.execPath, "opponent.mjs"), /^(fold|call|raise) 3$/m);
+});
+
+test("the README links to no file that the package lacks", () => {
+  const readme = readFileSync(join(scratch, "node_modules/parlour/README.md"), "utf8");
+  assert.doesNotMatch(readme, /\]\((?!#|https:)/);
+  assert.ok(readme.includes(example) && readme.includes("`docs/frontends.md`"));
+});
+
+test("a browser plays the manual's game, once Vite has bundled it", async (context) => {
   const log = "<script>console.log = (...words) => (globalThis.last = words.join(' '))</script>";
   writeFileSync(join(scratch, "index.html"), `${log}<script type="module" src="game.mjs"></script>`);
   run(VITE, "build", "--base", "./", "--target", "es2022");
