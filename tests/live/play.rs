@@ -118,3 +118,12 @@ fn a_line_is_typed_after_a_colon_and_cannot_drive_the_terminal() {
     let shown = play(&["--game", "kuhn:talk=on", "--name", "Ada"], "bet: a \x1b[2Jking\n");
     assert!(shown.contains("add a colon") && shown.contains("Ada (you) says: a  [2Jking\n"), "{shown}");
 }
+
+#[test]
+fn the_rules_keep_their_paragraphs_and_a_game_for_a_score_ends_with_the_scores() {
+    let game = concat!(env!("CARGO_MANIFEST_DIR"), "/plugins/examples/python/game.py");
+    let shown = play(&["--plugin", game, "--name", "Ada", "--agent", "random:first=1"], "/help\nclaim 6\n");
+    assert!(shown.contains("say what you like.\n\nSeat 0 rolls a die and claims a number.\n"), "{shown}");
+    assert!(shown.contains("\nIf seat 1 doubts it, the die is shown"), "{shown}");
+    assert!(shown.contains("Ada wins.\nAda scores 2, random") && shown.contains(" scores -2.\n"), "{shown}");
+}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use parlour_engine::live::Interpreter;
+use parlour_engine::{PlayedFor, live::Interpreter};
 use parlour_live::{Ending, ErrorKind, Hosted, Outcome, Remark, View};
 
 use crate::{Console, PlayError, sitting};
@@ -123,13 +123,18 @@ impl<'a, 'b> Session<'a, 'b> {
             match typed.to_lowercase().as_str() {
                 "/quit" => return Ok(Reply::Left),
                 "/resign" => return Ok(Reply::Resigned),
-                command if command.starts_with('/') => {
-                    let rules = self.hosted.game().kind().rules;
-                    rules.split_inclusive(". ").chain([COMMANDS]).try_for_each(|line| self.console.say(line))?;
-                }
+                command if command.starts_with('/') => self.help()?,
                 _ => return Ok(Reply::Typed(typed)),
             }
         }
+    }
+
+    fn help(&mut self) -> Result<(), PlayError> {
+        for paragraph in self.hosted.game().kind().rules.split("\n\n") {
+            let paragraph = paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
+            paragraph.split_inclusive(". ").chain([""]).try_for_each(|line| self.console.say(line))?;
+        }
+        Ok(self.console.say(COMMANDS)?)
     }
 
     fn leave(&mut self) -> Result<(), PlayError> {
@@ -148,6 +153,11 @@ impl<'a, 'b> Session<'a, 'b> {
         };
         let how = if outcome.ending == Ending::Truncated { ", at its cap" } else { "" };
         self.console.say(&format!("The game is over{how}. {result}."))?;
+        if self.hosted.game().played_for() != PlayedFor::Places && outcome.forfeited_by.is_none() {
+            let scores =
+                outcome.scores.iter().enumerate().map(|(seat, score)| format!("{} scores {score}", name(&seat)));
+            self.console.say(&format!("{}.", scores.collect::<Vec<_>>().join(", ")))?;
+        }
         if let Some(next) = self.hosted.adaptive() {
             let kept = if self.save.is_some() { "" } else { ", but only --save keeps that" };
             self.console.say(&format!("The adaptive opponent goes to level {:.1} of 3{kept}.", next.level))?;
