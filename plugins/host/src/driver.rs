@@ -1,6 +1,6 @@
 //! The one driver: it begins the players, plays until a seat from outside must act, and ends the game.
 
-use parlour_engine::{Action, Ending, GameFailure, Grade, Note, Seat, Seed, Series, Table};
+use parlour_engine::{Action, Ending, GameFailure, Grade, IllegalAction, Legal, Note, Seat, Seed, Series, Table};
 
 use crate::{Failure, FaultKind, Player};
 
@@ -229,7 +229,7 @@ pub fn take_turn(
         Ok(Action { index, text }) => Action { index, text },
         Err(failure) => return Err(failure),
     };
-    let grade = table.play(action, note).map_err(|illegal| FaultKind::IllegalAction.because(illegal))?;
+    let grade = table.play(action, note).map_err(|illegal| refusal(illegal, table.legal()))?;
     witness.decided(Decision { seat, action, note, grade });
     if witness.wants_reasons()
         && let Some(reasons) = player.reasons()
@@ -237,6 +237,23 @@ pub fn take_turn(
         witness.explained(seat, reasons);
     }
     Ok(())
+}
+
+#[cold]
+fn refusal(illegal: IllegalAction, legal: &Legal) -> Failure {
+    match illegal {
+        IllegalAction::NotOffered(index) => not_offered(index, legal),
+        other => FaultKind::IllegalAction.because(other),
+    }
+}
+
+/// The fault of choosing `action`, which is not among the `legal` ones.
+#[cold]
+pub(crate) fn not_offered(action: impl std::fmt::Display, legal: &Legal) -> Failure {
+    const MOST_LISTED: usize = 10;
+    let mut listed: Vec<_> = legal.iter().take(MOST_LISTED).map(|index| index.to_string()).collect();
+    listed.extend((legal.count() > MOST_LISTED).then(|| format!("or {} more", legal.count() - MOST_LISTED)));
+    FaultKind::IllegalAction.because(format!("action {action} is not legal now; it could choose {}", listed.join(", ")))
 }
 
 #[cold]

@@ -188,7 +188,13 @@ impl Host {
                     self.list(&placement.locate(path)?, home.as_ref()).map_err(|error| error.to_string())?;
                 choose(offers.iter(), &spec.name, game)?.clone()
             }
-            None => self.find(&spec.name, game)?.clone(),
+            None => match self.find(&spec.name, game) {
+                Err(error) if home.is_none() && Path::new(&spec.name).exists() => {
+                    let advice = "name a program as in \"exec:python3 agent.py\", or give a tournament --entries DIR";
+                    return Err(format!("{error}. A path is not an agent: {advice}").into());
+                }
+                found => found?.clone(),
+            },
         };
         if matches!(offer.maker, Maker::Embedded(_)) && placement.isolates_every_library() {
             return Err(

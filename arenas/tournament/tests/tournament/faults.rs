@@ -47,7 +47,8 @@ fn an_illegal_action_forfeits_that_game_only_and_is_shown() {
     assert!((90..150).contains(&erratic[0].faults) && erratic[0].withdrawn.is_none(), "{erratic:?}");
     assert_eq!((report.games, report.forfeited), (2400, erratic[0].faults));
     let faults = &erratic[0].fault_kinds[0];
-    assert_eq!((faults.kind, faults.cause.as_deref()), (FaultKind::IllegalAction, Some("action 99 is not legal now")));
+    assert_eq!(faults.kind, FaultKind::IllegalAction);
+    assert!(faults.cause.as_ref().unwrap().starts_with("action 99 is not legal now; it could choose "));
     assert!(others.iter().all(|agent| agent.faults == 0 && agent.standing.wins.seats == 2400));
     let (game, labels) = stored_games(folder.path()).into_iter().find(|(game, _)| game.fault.is_some()).unwrap();
     assert_eq!(game.id.to_string(), faults.game);

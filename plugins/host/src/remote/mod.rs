@@ -18,7 +18,7 @@ use crate::{
     host::Code,
     library,
     placement::Placement,
-    process::{Launch, Process, Task},
+    process::{Launch, Process, Task, exit},
     protocol::{self, Hello, Ready, Reply, printable},
     worker::{Opening, Rules},
 };
@@ -91,7 +91,7 @@ impl Remote {
     }
 
     fn greet(&self, process: &mut Process) -> Result<Ready, Failure> {
-        match process.ask(&self.first_line, self.launch.limits.start, "to start")? {
+        match process.ask(&self.first_line, self.launch.limits.start, "to start").map_err(exit::before_greeting)? {
             Reply::Ready(ready) if ready.protocol == protocol::VERSION => Ok(ready),
             Reply::Ready(Ready { protocol: theirs, .. }) => Err(FaultKind::Protocol
                 .because(format!("it speaks protocol {theirs}, and this program speaks {}", protocol::VERSION))),

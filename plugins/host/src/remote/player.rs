@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{Remote, processes::Processes};
 use crate::{
     Failure, FaultKind, Player,
+    driver::not_offered,
     process::{Process, Task},
     protocol::{self, EndingName, Reply, Request, printable},
 };
@@ -119,8 +120,7 @@ impl Player for RemotePlayer {
                 Reply::Action(choice) => choice,
                 other => return Err(other.out_of_turn("action")),
             };
-        let illegal = |_| FaultKind::IllegalAction.because(format!("action {} is not legal now", choice.action));
-        let index = u32::try_from(choice.action).map_err(illegal)?;
+        let index = u32::try_from(choice.action).map_err(|_| not_offered(choice.action, legal))?;
         choice.write_note(note);
         self.reasons = choice.reasons.as_str().map(str::to_owned);
         self.text = choice.text.unwrap_or_default();
