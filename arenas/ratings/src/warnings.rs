@@ -80,7 +80,7 @@ impl Warnings<'_> {
         self.on_those(
             |agent| record(agent) == (false, true),
             |names| {
-                format!("Winless: {names}. The games set no lower limit to the rating of one that never finished above another; the prior keeps it finite.")
+                format!("Winless: {names}. An agent that never finished above another could be any amount weaker. Only the prior keeps its rating finite.")
             },
         );
         self.on_those(

@@ -270,7 +270,7 @@ impl Report {
         for agent in &self.agents {
             let (name, faults) = (&agent.standing.name, agent.faults);
             let warning = match &agent.withdrawn {
-                Some(reason) => format!("{name} is withdrawn and not rated: {reason}."),
+                Some(reason) => format!("{name} is not rated: {reason}."),
                 None if faults > 0 && self.ranked_by == RankedBy::Score => {
                     format!("{name} forfeited {faults} of its games, each at the lowest score that the game has.")
                 }
