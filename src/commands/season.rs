@@ -68,14 +68,15 @@ pub struct RunArgs {
 }
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("length").args(["precision", "score_precision", "games"]).required(true).multiple(true))]
 pub struct FinalArgs {
     /// Play until every rating's 95% interval is within this many Elo to each side
-    #[arg(long, value_name = "ELO", required_unless_present = "score_precision")]
+    #[arg(long, value_name = "ELO")]
     precision: Option<f64>,
     /// The same for mean scores, in a game that is played for a score
     #[arg(long, value_name = "SCORE")]
     score_precision: Option<f64>,
-    /// Stop at this many games even so [default: 10000000]
+    /// Games in all; with a precision, the most to play [default: 10000000]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     #[command(flatten)]
@@ -104,7 +105,8 @@ impl Season {
         match self {
             Self::Init(InitArgs { folder, game, agents, title, plugins }) => {
                 parlour_season::init(&folder, &game, &title, &agents, &plugins.host()?, &Progress::new())?;
-                let next = format!("put each entry in `{}`, as LABEL.zip or LABEL/", folder.join("inbox").display());
+                let next =
+                    format!("put each entry in `{}`, as LABEL.zip, LABEL.py or LABEL/", folder.join("inbox").display());
                 output::complain("note", &next);
                 Ok(())
             }

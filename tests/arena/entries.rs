@@ -158,3 +158,26 @@ fn an_entry_gets_the_bank_only_from_the_operator() {
     desk.refuses(line, "`swot` cannot start");
     assert!(desk.out(&format!("{line} --open-book swot")).contains("Handed the question bank: swot."));
 }
+
+#[test]
+fn loose_files_are_named_and_the_page_does_not_say_that_a_broken_entry_withdrew() {
+    let desk = competition();
+    desk.write("entries/ada.py", "");
+    desk.write("entries/typo/entry.toml", "agent = \"trakker\"\n");
+    let run = desk.run(&format!("{RUN} --skip-broken"));
+    let is_named = |file: &&str| run.err.contains(&format!("`{file}` is passed over: "));
+    assert!(run.code == Some(0) && ["ada.py", "README.md", "two.zip"].iter().all(is_named), "{}", run.err);
+    desk.out("report s --public --out page.html");
+    let page = fs::read_to_string(desk.path().join("page.html")).unwrap();
+    assert!(page.contains("typo is not rated: it could not start") && !page.contains(">withdrawn<"));
+}
+
+#[test]
+fn something_in_the_wrong_place_is_shown_the_right_one() {
+    let desk = competition();
+    desk.write("entries/one/agent.py", "");
+    desk.write("cup.toml", "games = 2\nreuse_processes = true\n");
+    desk.refuses("tournament entries", "give `--entries entries`");
+    desk.refuses("tournament --agent entries/one/agent.py --agent random", "\"exec:python3 agent.py\"");
+    desk.refuses("tournament cup.toml", "line 2: `reuse_processes` goes under `[host]`");
+}

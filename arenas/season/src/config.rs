@@ -49,7 +49,7 @@ impl Config {
             let folder = folder.display();
             return Err(Error::Input(format!("`{folder}` has no {FILE}; `parlour season init` begins a season")));
         }
-        let mut config: Self = toml_file::read(&path).map_err(Error::Input)?;
+        let mut config: Self = toml_file::read_with_host(&path).map_err(Error::Input)?;
         let Written { host: mut written } = toml_file::read(&path).map_err(Error::Input)?;
         // No deal comes twice, so a process gains nothing by remembering its games.
         config.host.reuse_processes = *written.entry("reuse_processes").or_insert(true.into()) == true;

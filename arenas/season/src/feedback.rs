@@ -1,11 +1,15 @@
 //! What only one reader may know: each entrant's feedback, and the organiser's list of suspected pairs.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use parlour_engine::{Ending, Seat};
 use parlour_host::FaultKind;
 use parlour_store::{Archive, GameRecord};
-use parlour_tournament::{Error, Story};
+use parlour_tournament::{Error, Report, Story};
 
 use crate::{
     Season, failed,
@@ -29,6 +33,9 @@ struct Part<'a> {
 
 type Shown<'a> = (&'a Archive, GameRecord, usize, Seat);
 
+/// By entrant, a sentence on its first forfeit.
+pub(crate) type FirstFaults = BTreeMap<usize, String>;
+
 #[derive(Default)]
 struct Account {
     games: u64,
@@ -39,8 +46,8 @@ struct Account {
 
 impl Season<'_> {
     /// Writes the folder `name` in the feedback of each entrant that played in `stores`.
-    pub(crate) fn write_feedback(&self, name: &str, stores: &[(Archive, Vec<Player>)]) -> Result<(), Error> {
-        let mut parts = BTreeMap::<usize, Part<'_>>::new();
+    pub(crate) fn write_feedback(&self, name: &str, stores: &[(Archive, Vec<Player>)]) -> Result<FirstFaults, Error> {
+        let (mut parts, mut first_faults) = (BTreeMap::<usize, Part<'_>>::new(), FirstFaults::new());
         for (archive, players) in stores {
             self.share_out(archive, players, &mut parts)?;
         }
@@ -53,19 +60,41 @@ impl Season<'_> {
                 summary.push("Games and logs are left out, because they would show the questions.".to_owned());
             } else {
                 let (mut games, mut logs) = (String::new(), String::new());
-                for shown @ (_, record, ..) in forfeited.iter().chain(&played_out) {
+                let mut causes = Vec::<(String, String, usize)>::new();
+                for shown @ (archive, record, version, _) in forfeited.iter().chain(&played_out) {
                     let story = self.tell(shown, &mut games)?;
-                    summary.extend(story.fault.iter().map(|fault| format!("Game {}: {fault}", record.id)));
+                    if let Some(fault) = story.fault.as_ref().map(ToString::to_string) {
+                        let game = format!("game {} in {}", record.id, self.store_name(archive));
+                        let line = format!("Version {version} forfeited {game}: {fault}");
+                        first_faults.entry(entrant).or_insert_with(|| format!("{line}\nSee {name}/ for more."));
+                        // What follows a semicolon, such as the legal actions, differs from game to game.
+                        let gist = format!("{version} {}", fault.split("; ").next().unwrap_or_default());
+                        match causes.iter_mut().find(|(known, ..)| *known == gist) {
+                            Some((.., more)) => *more += 1,
+                            None => causes.push((gist, line, 0)),
+                        }
+                    }
                     logs.extend(
                         story.logs.iter().map(|(_, log)| format!("Game {}\n{}\n\n", record.id, log.trim_end())),
                     );
+                }
+                for (_, line, more) in causes {
+                    summary.push(line);
+                    summary.extend((more > 0).then(|| format!("  games.txt has {more} more like it.")));
                 }
                 replace(&folder.join("games.txt"), printable(&games))?;
                 replace(&folder.join("log.txt"), printable(&self.without_folder(&logs)))?;
             }
             replace(&folder.join("summary.txt"), printable(&self.without_folder(&(summary.join("\n") + "\n"))))?;
         }
-        Ok(())
+        Ok(first_faults)
+    }
+
+    /// The folder of a store or of its shards. Each round numbers its deals from 0, so a game's id is not enough.
+    fn store_name(&self, archive: &Archive) -> String {
+        let folders: Vec<_> = archive.stores().map(|(folder, _)| folder).collect();
+        let holds_all = |above: &&Path| folders.iter().all(|folder| folder.starts_with(above));
+        self.without_folder(&folders[0].ancestors().find(holds_all).unwrap_or(folders[0]).to_string_lossy())
     }
 
     fn share_out<'a>(
@@ -105,7 +134,8 @@ impl Season<'_> {
     /// Adds a game to `text`. A seat's [`Story`] has nothing that the seat was not shown.
     fn tell(&self, (archive, record, version, seat): &Shown<'_>, text: &mut String) -> Result<Story, Error> {
         let story = Story::outline(archive, &self.game, record, Some(*seat))?;
-        *text += &format!("Game {}, with version {version} in {seat}. Seats: {}.\n", story.id, story.seats.join(", "));
+        let (id, seats, store) = (&story.id, story.seats.join(", "), self.store_name(archive));
+        *text += &format!("Game {id}, with version {version} in {seat}. Seats: {seats}. Store: {store}.\n");
         for step in story.each_step(archive, &self.game, record, false).take(MOST_STEPS) {
             text.extend(step.action.iter().map(|action| format!("> {action}\n")));
             text.extend(step.events.iter().map(|event| format!("  {}\n", event.replace('\n', " "))));
@@ -118,7 +148,7 @@ impl Season<'_> {
     }
 
     /// Tells each entrant where it stands, and what became of each of its versions.
-    pub(crate) fn write_statuses(&self) -> Result<(), Error> {
+    pub(crate) fn write_statuses(&self, faults: &FirstFaults) -> Result<(), Error> {
         let (Some(night), number, places) = (self.record.nights.last(), self.record.nights.len(), self.places()) else {
             return Ok(());
         };
@@ -136,6 +166,7 @@ impl Season<'_> {
             }));
             let absence = night.absent.iter().find(|(absent, _)| *absent == index);
             lines.extend(absence.map(|(_, why)| format!("It is not on the leaderboard: {why}.")));
+            lines.extend(faults.get(&index).cloned());
             for (at, version) in entrant.versions.iter().enumerate().rev() {
                 let player = Player { entrant: index, version: at + 1 };
                 let setback = self.record.nights.iter().enumerate().rev().find_map(|(at, night)| {
@@ -157,11 +188,32 @@ impl Season<'_> {
         }
         statuses.into_iter().try_for_each(|(label, lines)| {
             let text = format!("{label}, after night {number} ({} UTC)\n\n{}\n", night.date, lines.join("\n\n"));
-            replace(
-                &self.folder.join("feedback").join(label).join("status.txt"),
-                printable(&self.without_folder(&text)),
-            )
+            replace(&self.status_file(label), printable(&self.without_folder(&text)))
         })
+    }
+
+    /// Puts each entrant's result in the final above its status of the last night.
+    pub(crate) fn add_final_to_statuses(&self, report: &Report, faults: &FirstFaults) -> Result<(), Error> {
+        let ranked = report.agents.iter().filter(|agent| agent.standing.rank.is_some()).count();
+        for (index, entrant) in self.record.entrants.iter().enumerate().filter(|(_, entrant)| entrant.file.is_some()) {
+            let (label, file) = (&entrant.label, self.status_file(&entrant.label));
+            let agent = report.agents.iter().find(|agent| agent.standing.name == *label);
+            let result = match agent.map(|agent| (agent.standing.rank, &agent.withdrawn)) {
+                Some((Some(rank), _)) => format!("is ranked {rank} of {ranked}"),
+                Some((None, Some(reason))) => format!("is not ranked: {reason}"),
+                _ => "has no games".to_owned(),
+            };
+            let fault = faults.get(&index).map(|fault| format!("{fault}\n")).unwrap_or_default();
+            let old = std::fs::read_to_string(&file).unwrap_or_default();
+            let nightly = &old[old.find(&format!("\n{label}, after night")).map_or(0, |at| at + 1)..];
+            let text = format!("In the final, {label} {result}.\n{fault}\n{nightly}");
+            replace(&file, printable(&self.without_folder(&text)))?;
+        }
+        Ok(())
+    }
+
+    fn status_file(&self, label: &str) -> PathBuf {
+        self.folder.join("feedback").join(label).join("status.txt")
     }
 
     /// Lists every pair that has stood out, and tells the organiser of tonight's.

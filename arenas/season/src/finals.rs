@@ -36,7 +36,8 @@ impl Season<'_> {
         let report = self.play_here(settings)?;
 
         let archives = [(Archive::open(&[self.folder.join(FOLDER)])?, players)];
-        self.write_feedback(FOLDER, &archives)?;
+        let faults = self.write_feedback(FOLDER, &archives)?;
+        self.add_final_to_statuses(&report, &faults)?;
         self.write_site(Some((&report, &archives[0].0)))?;
         Ok(report.public())
     }

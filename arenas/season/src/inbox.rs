@@ -30,7 +30,7 @@ type Stamp = (Option<SystemTime>, usize, u64);
 impl InboxState {
     /// Of the season in `folder`. It opens no file.
     pub fn of(folder: &Path) -> Self {
-        let hand_ins = parlour_intake::hand_ins(&folder.join("inbox")).unwrap_or_default();
+        let hand_ins = parlour_intake::hand_ins(&folder.join("inbox"), true, &|_| {}).unwrap_or_default();
         Self(hand_ins.into_iter().map(|(_, path)| (path.clone(), stamp(&path))).collect())
     }
 }
@@ -42,7 +42,8 @@ fn stamp(path: &Path) -> Stamp {
     })
 }
 
-/// The latest file or folder of one entrant.
+/// A file or folder in the inbox.
+#[derive(Clone)]
 pub(crate) struct HandIn {
     pub label: String,
     owner: Option<String>,
@@ -52,6 +53,10 @@ pub(crate) struct HandIn {
 }
 
 impl HandIn {
+    fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     /// One that cannot be read is known by the reason and by its time, so that another try is another version.
     fn digest(&self) -> (String, Result<(), parlour_intake::Error>) {
         // A link could lead to a rival's entry.
@@ -71,7 +76,9 @@ impl Season<'_> {
     pub(crate) fn take_inbox(&mut self) -> Result<(), Error> {
         let roster = self.roster()?;
         self.rename(&roster)?;
-        for hand_in in self.hand_ins(&roster)? {
+        let hand_ins = self.hand_ins(&roster, &|text| self.observer.notice(text))?;
+        self.call_roll(&roster, &hand_ins);
+        for hand_in in hand_ins {
             if let Err(cause) = self.take(&hand_in)? {
                 self.observer.notice(&format!("`{}` was not taken: {cause}", hand_in.path.display()));
                 self.turned_away.extend(check_label(&hand_in.label).ok().map(|()| (hand_in.label, cause)));
@@ -86,7 +93,7 @@ impl Season<'_> {
             Ok(entrant) => entrant.is_none_or(|entrant| !self.is_latest(entrant, &hand_in.digest().0)),
             Err(_) => false,
         };
-        Ok(self.hand_ins(&self.roster()?)?.into_iter().filter(is_new).map(|hand_in| hand_in.label).collect())
+        Ok(self.hand_ins(&self.roster()?, &|_| {})?.into_iter().filter(is_new).map(|hand_in| hand_in.label).collect())
     }
 
     pub(crate) fn is_latest(&self, entrant: usize, digest: &str) -> bool {
@@ -116,7 +123,24 @@ impl Season<'_> {
         Ok(())
     }
 
-    fn hand_ins(&self, roster: &Roster) -> Result<Vec<HandIn>, Error> {
+    /// Says where the roster and the inbox differ.
+    fn call_roll(&self, roster: &Roster, hand_ins: &[HandIn]) {
+        let labels = roster.labels();
+        let is_unlisted = |hand_in: &&HandIn| !labels.is_empty() && roster.get(&hand_in.file).is_none();
+        let unlisted: Vec<_> = hand_ins.iter().filter(is_unlisted).map(HandIn::name).collect();
+        let is_missing = |label: &&&str| {
+            self.record.find(label).is_none() && !hand_ins.iter().any(|hand_in| same_name(&hand_in.label, label))
+        };
+        let missing: Vec<_> = labels.iter().filter(is_missing).map(ToString::to_string).collect();
+        for (what, names) in [("not in the roster", unlisted), ("in the roster, with nothing handed in", missing)] {
+            if !names.is_empty() {
+                self.observer.notice(&format!("{what}: `{}`", names.join("`, `")));
+            }
+        }
+    }
+
+    /// The hand-in that counts for each label. `notice` is told of every other file.
+    fn hand_ins(&self, roster: &Roster, notice: &dyn Fn(&str)) -> Result<Vec<HandIn>, Error> {
         let inbox = self.folder.join("inbox");
         let hand_in = |(name, path): (String, PathBuf)| {
             let file = plain_name(&name);
@@ -124,10 +148,35 @@ impl Season<'_> {
             HandIn { label, owner, file, stamp: stamp(&path), path }
         };
         let mut all: Vec<_> =
-            parlour_intake::hand_ins(&inbox).map_err(failed(&inbox))?.into_iter().map(hand_in).collect();
+            parlour_intake::hand_ins(&inbox, true, notice).map_err(failed(&inbox))?.into_iter().map(hand_in).collect();
         all.sort_by_cached_key(|hand_in| (parlour_tables::folded(&hand_in.label), std::cmp::Reverse(hand_in.stamp.0)));
-        all.dedup_by(|older, latest| same_name(&older.label, &latest.label));
-        Ok(all)
+        let by_label = all.chunk_by(|one, other| same_name(&one.label, &other.label));
+        Ok(by_label.map(|rivals| self.choose(rivals, notice).clone()).collect())
+    }
+
+    /// Of one label's files, newest first, the first that no later version among them has replaced. Dates alone would
+    /// not do, since copying a folder resets them.
+    fn choose<'a>(&self, rivals: &'a [HandIn], notice: &dyn Fn(&str)) -> &'a HandIn {
+        if let [only] = rivals {
+            return only;
+        }
+        let version = |hand_in: &HandIn| {
+            let (entrant, (digest, _)) = (self.entrant_of(hand_in).ok()??, hand_in.digest());
+            self.record.entrants[entrant].versions.iter().rposition(|version| version.digest == digest)
+        };
+        let versions: Vec<_> = rivals.iter().map(version).collect();
+        let latest = versions.iter().copied().max().flatten();
+        let replaced = |at: usize| versions[at].filter(|_| versions[at] < latest);
+        let chosen = (0..rivals.len()).find(|&at| replaced(at).is_none()).unwrap_or_default();
+        let (name, label) = (rivals[chosen].name(), &rivals[chosen].label);
+        for at in (0..rivals.len()).filter(|&at| at != chosen) {
+            let why = replaced(at).map_or("it is not the newest".into(), |old| format!("it was version {}", old + 1));
+            notice(&parlour_intake::passed_over(
+                &rivals[at].path,
+                &format!("{why}, and `{name}` is taken for `{label}`"),
+            ));
+        }
+        &rivals[chosen]
     }
 
     /// `None` for a newcomer. The error is why it cannot be an entrant.

@@ -189,8 +189,8 @@ impl Season<'_> {
         self.record.nights.push(Night { date, games: games.games(), rows, absent, setbacks, suspicions });
         self.record.tonight = None;
 
-        self.write_feedback(&format!("night-{number:04}"), &archives)?;
-        self.write_statuses()?;
+        let faults = self.write_feedback(&format!("night-{number:04}"), &archives)?;
+        self.write_statuses(&faults)?;
         self.write_suspicions()?;
         self.write_site(None)?;
         self.save()
@@ -204,7 +204,7 @@ impl Season<'_> {
                 true if entrant.rated.is_some() => field.push(index),
                 true => absent.push((index, "it has had no games yet".to_owned())),
                 false if self.is_in(index) => absent.push((index, "none of its versions can play".to_owned())),
-                false => absent.push((index, "it is withdrawn".to_owned())),
+                false => absent.push((index, "the organiser withdrew it".to_owned())),
             }
         }
         let rows = self.record.ladder.standings(&field, self.game.seats()).into_iter().filter_map(|(entrant, it)| {

@@ -1,6 +1,9 @@
 //! The organiser's list of who hands in which file.
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use parlour_tables::{Options, Source, Table, Wanted, folded};
 use parlour_tournament::{Error, Observer};
@@ -10,10 +13,15 @@ const ROLES: &str = "file/filename/username/login/label/team/teamname label/team
 const MAX_BYTES: u64 = 1 << 20;
 /// In bytes. A label is a folder's name, too.
 const LONGEST_LABEL: usize = 200;
+/// Where a table's reader advises flags that a season lacks, and what a roster is told instead.
+const ADVICE: [(&str, &str); 2] = [
+    ("name the columns, as in --columns", "its first line must name the columns, as `file,label,owner` does"),
+    ("give --encoding", "save it as UTF-8."),
+];
 
 /// By the folded name of a file, its label and its owner.
 #[derive(Default)]
-pub(crate) struct Roster(HashMap<String, (String, Option<String>)>);
+pub(crate) struct Roster(BTreeMap<String, (String, Option<String>)>);
 
 impl Roster {
     pub fn read(path: &Path, observer: &dyn Observer) -> Result<Self, Error> {
@@ -22,19 +30,25 @@ impl Roster {
             let options = Options::parse(None, None, ROLES)?;
             let source = Source::new(bytes, &options)?;
             let table = Table::find(source.grids()?, &options.columns, &Wanted { roles: ROLES, needed: 1 })?;
-            table.each(|row| {
+            let warnings = table.each(|row| {
                 let [file, label, owner] = [0, 1, 2].map(|role| parlour_tables::name(&row.joined(&table.plan[role])));
                 roster.add(&file, &label, &owner)
-            })
+            })?;
+            Ok::<Vec<_>, parlour_tables::Error>(source.warning().into_iter().chain(warnings).collect())
         };
-        let warnings = read().map_err(|error| Error::Input(error.in_file(path.display()).to_string()))?;
-        warnings.iter().for_each(|warning| observer.notice(&format!("{}: {warning}", path.display())));
+        let warnings = read().map_err(|error| Error::Input(reworded(&error.in_file(path.display()).to_string())))?;
+        warnings.iter().for_each(|warning| observer.notice(&format!("{}: {}", path.display(), reworded(warning))));
         Ok(roster)
     }
 
     /// The label and the owner of the file with this [`plain_name`].
     pub fn get(&self, file: &str) -> Option<&(String, Option<String>)> {
-        self.0.get(&folded(file))
+        self.0.get(&folded(file)).or_else(|| self.0.get(&folded(&format!("{file}.py"))))
+    }
+
+    /// Each label, once.
+    pub fn labels(&self) -> BTreeSet<&str> {
+        self.0.values().map(|(label, _)| label.as_str()).collect()
     }
 
     fn add(&mut self, file: &str, label: &str, owner: &str) -> Result<(), String> {
@@ -47,6 +61,11 @@ impl Roster {
             _ => Ok(()),
         }
     }
+}
+
+fn reworded(text: &str) -> String {
+    let advise = |(theirs, ours): &(&str, &str)| Some(format!("{}{ours}", text.split_once(theirs)?.0));
+    ADVICE.iter().find_map(advise).unwrap_or_else(|| text.to_owned())
 }
 
 /// A hand-in's name without `.zip`, and without the ` (2)` that a browser gives a second download.

@@ -33,7 +33,7 @@ impl Applicant {
 
     /// Every entry in `folder`, in order of name, installed and compiled if need be.
     pub fn in_folder(folder: &Path, game: &GameKind, host: &Host, observer: &dyn Observer) -> Result<Vec<Self>, Error> {
-        let hand_ins = match parlour_intake::hand_ins(folder) {
+        let hand_ins = match parlour_intake::hand_ins(folder, false, &|text| observer.notice(text)) {
             Ok(found) if found.is_empty() => {
                 refuse!("`{}` has no entries; each is a zip or a folder in it", folder.display())
             }
@@ -57,7 +57,11 @@ impl Applicant {
         };
         // An organiser who has unzipped an entry may well have kept the zip.
         let is_unzipped = |(name, home): &(String, PathBuf)| home.is_file() && folder.join(name).is_dir();
-        hand_ins.into_iter().filter(|hand_in| !is_unzipped(hand_in)).map(prepare).collect()
+        let (unzipped, hand_ins): (Vec<_>, Vec<_>) = hand_ins.into_iter().partition(is_unzipped);
+        for (_, zip) in unzipped {
+            observer.notice(&parlour_intake::passed_over(&zip, "the folder of that name is taken"));
+        }
+        hand_ins.into_iter().map(prepare).collect()
     }
 
     pub fn enrolled(Enrolment { label, owner, folder, handed_in }: Enrolment, game: &GameKind) -> Self {

@@ -6,7 +6,7 @@ use parlour_engine::Seed;
 use parlour_host::HostOptions;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Seatings, Shard, toml_file};
+use crate::{Error, Seatings, Shard, error::refuse, toml_file};
 
 /// The kinds of [`Schedule`](crate::Schedule) that a tournament can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
@@ -151,7 +151,10 @@ impl Settings {
 
     /// These settings, with those of the TOML file at `path` where these are silent. Lists are joined.
     pub fn over_file(self, path: &Path) -> Result<Self, Error> {
-        let file: Self = toml_file::read(path).map_err(Error::Input)?;
+        if path.is_dir() {
+            refuse!("`{0}` is a folder, not a TOML file; if it holds entries, give `--entries {0}`", path.display());
+        }
+        let file: Self = toml_file::read_with_host(path).map_err(Error::Input)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let locate = |path: PathBuf| parlour_text::locate(folder, &path);
         Ok(Self {

@@ -1,4 +1,4 @@
-//! A zip or a folder, listed and held to the limits before any of it is copied.
+//! A zip, a folder or a lone Python file, listed and held to the limits before any of it is copied.
 
 use std::{
     borrow::Cow,
@@ -51,8 +51,9 @@ enum Item {
 
 impl HandIn {
     pub fn open(source: &Path) -> Result<Self, Error> {
-        let mut archive = if source.is_dir() { None } else { Some(open_zip(source)?) };
-        let items = archive.as_mut().map_or_else(|| list_folder(source), list_zip)?;
+        let list = if is_script(source) { list_script } else { list_folder };
+        let mut archive = if source.is_dir() || is_script(source) { None } else { Some(open_zip(source)?) };
+        let items = archive.as_mut().map_or_else(|| list(source), list_zip)?;
         let mut files = BTreeMap::new();
         for name in items.keys() {
             if let Some(file) = names::steps(name).find(|step| step != name && items.contains_key(*step)) {
@@ -95,6 +96,16 @@ impl HandIn {
         }
         Ok(())
     }
+}
+
+pub fn is_script(source: &Path) -> bool {
+    source.is_file() && names::has_extension(&source.to_string_lossy(), &["py"])
+}
+
+/// Its own name would change its digest with each download, and could hide a module such as `random`.
+fn list_script(source: &Path) -> Result<BTreeMap<String, Item>, Error> {
+    let content = Content { size: source.metadata()?.len(), place: Place::Loose(source.to_owned()) };
+    Ok([("agent.py".to_owned(), Item::File(content))].into())
 }
 
 fn open_zip(source: &Path) -> Result<ZipArchive<Rationed>, Error> {

@@ -65,15 +65,32 @@ pub struct Taken {
     pub notes: Vec<String>,
 }
 
-/// The zips and folders in `inbox`, in order, each with its name less `.zip`. Other files and hidden ones are passed over.
-pub fn hand_ins(inbox: &Path) -> io::Result<Vec<(String, PathBuf)>> {
+/// The zips and folders in `inbox`, and with `takes_scripts` its lone Python files, in order, each with its name less
+/// the extension. `notice` is told of all else but litter.
+pub fn hand_ins(inbox: &Path, takes_scripts: bool, notice: &dyn Fn(&str)) -> io::Result<Vec<(String, PathBuf)>> {
     let mut paths = inbox.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
-    let named = paths.into_iter().filter(|path| is_hand_in(path)).map(|path| {
-        let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        (name.unwrap_or_default().to_string_lossy().into_owned(), path)
-    });
-    Ok(named.filter(|(name, _)| !name.starts_with('.') && name != "__MACOSX").collect())
+    let mut found = Vec::new();
+    for path in paths {
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        match &*file {
+            file if file == shelf::SHELF || file == "__MACOSX" => {}
+            file if !is_hand_in(&path) && names::is_litter(file, |_| false) => {}
+            file if file.starts_with('.') => notice(&passed_over(&path, "its name starts with a dot")),
+            file if path.is_dir() => found.push((file.to_owned(), path.clone())),
+            _ if is_hand_in(&path) || takes_scripts && hand_in::is_script(&path) => {
+                found.push((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), path.clone()));
+            }
+            _ if takes_scripts => notice(&passed_over(&path, "it is not a zip, a folder or a Python file")),
+            _ => notice(&passed_over(&path, "it is not a zip or a folder")),
+        }
+    }
+    Ok(found)
+}
+
+/// The notice that `path`, which lies among hand-ins, is not taken.
+pub fn passed_over(path: &Path, reason: &str) -> String {
+    format!("{} is passed over: {reason}", names::shown(&path.file_name().unwrap_or_default().to_string_lossy()))
 }
 
 /// Whether `path` is a folder, or a file that is named as a zip.

@@ -9,7 +9,7 @@ use parlour_host::Host;
 
 use crate::{Bench, Error, Limits, Manifest, Taken, digest, languages, take};
 
-const SHELF: &str = ".prepared";
+pub(crate) const SHELF: &str = ".prepared";
 
 /// The folder in which `source` plays. That is `source` itself if it has all that it needs, and otherwise one that
 /// [`take`] fills in `.prepared` beside it, once for each content.
