@@ -2,11 +2,11 @@
 
 use std::{
     io::{self, BufWriter, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use parlour_engine::Seat;
-use parlour_store::RELEASE;
+use parlour_store::{Archive, FILE_NAME, RELEASE, StoreError};
 use parlour_tournament::{InSeries, Step, Story};
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -17,11 +17,14 @@ use crate::{
     plugins::Plugins,
 };
 
+/// Enough to reach the shards of a round from the folder of its season.
+const DEEPEST_STORE: usize = 4;
+
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   parlour replay store 0 --seat 1")]
 pub struct Args {
-    /// A store made by `--out`
+    /// A store made by `--out`. With an id, it may be a folder of stores, such as a season
     #[arg(value_name = "DIR")]
     store: PathBuf,
     /// The game's number in the store, from 0; or its id, as a report gives it, or the start of that
@@ -44,7 +47,7 @@ fn parse_seat(text: &str) -> Result<Seat, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (archive, host) = args.plugins.open_stores(&[args.store])?;
+    let (archive, host) = args.plugins.open_stores(&holders(args.store, &args.game)?)?;
     let (game, record) = (archive.game(host.games())?, archive.find(&args.game)?);
     let story = Story::outline(&archive, &game, &record, args.seat)?;
     let steps = || story.each_step(&archive, &game, &record, args.positions || args.format == Format::Json);
@@ -79,6 +82,53 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
     }
     Ok(out.flush()?)
+}
+
+/// The stores under `folder` that have `game`, if that is an id. A number has a meaning only within one whole.
+fn holders(folder: PathBuf, game: &str) -> Result<Vec<PathBuf>, Failure> {
+    let (mut stores, shown) = (stores_under(&folder, DEEPEST_STORE), folder.display());
+    if stores.is_empty() || stores[0] == folder {
+        return Ok(vec![folder]);
+    }
+    if !game.contains('-') {
+        return match Archive::open_within(&[&folder]) {
+            Err(StoreError::Absent(_)) => Err(Failure::input(format!(
+                "`{shown}` is no store itself; give the game's id, or name a store such as `{}`",
+                stores[0].display()
+            ))),
+            _ => Ok(vec![folder]),
+        };
+    }
+    stores.retain(|store| match Archive::open(&[store]).and_then(|archive| archive.find(game)) {
+        Ok(_) => true,
+        Err(StoreError::Mismatch(_)) => false,
+        Err(error) => {
+            output::complain("warning", &error.to_string());
+            false
+        }
+    });
+    match Archive::open(&stores) {
+        _ if stores.is_empty() => Err(Failure::input(format!("no store under `{shown}` has a game `{game}`"))),
+        Err(StoreError::Mismatch(_)) => {
+            let list: String = stores.iter().map(|store| format!("\n  {}", store.display())).collect();
+            Err(Failure::input(format!("several stores have a game `{game}`; name one:{list}")))
+        }
+        _ => Ok(stores),
+    }
+}
+
+fn stores_under(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    if folder.join(FILE_NAME).is_file() {
+        return vec![folder.to_owned()];
+    }
+    let mut inner: Vec<_> = match depth {
+        0 => Vec::new(),
+        // A season's other folders hold its entrants' files.
+        _ if folder.join("season.toml").is_file() => vec![folder.join("nights"), folder.join("final")],
+        _ => folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect(),
+    };
+    inner.sort();
+    inner.iter().flat_map(|inner| stores_under(inner, depth - 1)).collect()
 }
 
 #[derive(Serialize)]

@@ -300,3 +300,100 @@ fn a_plugin_of_games_stays_trusted_as_such() {
     let written = format!("\nplugins = []\ngame_plugins = {}\n", serde_json::json!([library]));
     assert!(read(&desk, "s/season.toml").contains(&written));
 }
+
+/// What a night says on standard error.
+#[track_caller]
+fn notes(desk: &Desk) -> String {
+    let run = desk.run(NIGHT);
+    assert_eq!(run.code, Some(0), "{}", run.err);
+    run.err
+}
+
+#[track_caller]
+fn assert_says(text: &str, phrases: &[&str]) {
+    phrases.iter().for_each(|phrase| assert!(text.contains(phrase), "no {phrase:?} in {text}"));
+}
+
+#[test]
+fn every_file_that_is_passed_over_is_named_and_new_dates_bring_back_no_old_version() {
+    let desk = usual();
+    let postdate = |name: &str, hours: u64| {
+        let file = File::options().write(true).open(desk.path().join(format!("s/inbox/{name}/entry.toml"))).unwrap();
+        file.set_modified(std::time::SystemTime::now() + Duration::from_secs(3600 * hours)).unwrap();
+    };
+    desk.write("s/inbox/ben.tar.gz", "");
+    desk.write("s/inbox/.DS_Store", "");
+    let first = notes(&desk);
+    assert!(first.contains("`ben.tar.gz` is passed over: it is not a zip") && !first.contains("DS_Store"), "{first}");
+
+    hand_in(&desk, "ada (1)", "random:first=0.2");
+    postdate("ada (1)", 1);
+    assert_says(&notes(&desk), &["`ada` is passed over: it is not the newest, and `ada (1)` is taken for `ada`"]);
+    postdate("ada", 2);
+    assert_says(&notes(&desk), &["`ada` is passed over: it was version 1, and `ada (1)` is taken"]);
+    assert_eq!(agent(&desk.json(NIGHT), "ada")["version"], 2);
+
+    fs::remove_dir_all(desk.path().join("s/inbox/ada (1)")).unwrap();
+    assert_eq!(agent(&desk.json(NIGHT), "ada")["version"], 3);
+}
+
+#[test]
+fn the_roster_is_checked_against_the_inbox_and_advises_no_flag_that_a_season_lacks() {
+    let desk = usual();
+    desk.write("s/roster.csv", b"file,label\nada,Zo\xeb\ncy,Crows\n");
+    let said = notes(&desk);
+    assert_says(&said, &["not in the roster: `bo`\n", "with nothing handed in: `Crows`\n", "save it as UTF-8"]);
+    desk.write("s/roster.csv", "who,what\nada,Owls\n");
+    let refusal = desk.run(NIGHT).err;
+    assert_says(&refusal, &["its first line must name the columns, as `file,label,owner` does"]);
+    assert!(!refusal.contains("--columns") && !said.contains("--encoding"));
+}
+
+#[test]
+fn a_lone_python_file_plays_and_its_author_is_told_each_cause_once() {
+    let desk = season(&[]);
+    let program = |action: &str| {
+        format!("import parlour_agent\nclass A(parlour_agent.Agent):\n    def act(self, turn): return {action}\n")
+    };
+    desk.write("s/inbox/u1.py", program("turn.legal[0]") + "A.run()\n");
+    desk.write("s/inbox/idle.py", program("0"));
+    desk.write("s/inbox/wild.py", program("77") + "A.run()\n");
+    desk.write("s/roster.csv", "file,label\nu1.py,Owls\n");
+    assert_eq!(versions(&desk.json(&NIGHT.replace("120", "60"))), [("Owls", 1), ("random", 1)].into());
+    assert_says(&read(&desk, "s/feedback/idle/status.txt"), &["before answering", "`Mine.run()`"]);
+    assert_says(&read(&desk, "s/feedback/wild/status.txt"), &["action 77 is not legal now; it could choose "]);
+    let summary = read(&desk, "s/feedback/wild/night-0001/summary.txt");
+    assert_says(&summary, &[" in nights/0001/round-1: ", "more like it"]);
+    assert_eq!(summary.matches("action 77").count(), 1, "{summary}");
+}
+
+#[test]
+fn a_final_of_so_many_games_puts_its_ranks_in_the_statuses() {
+    let desk = usual();
+    desk.out(NIGHT);
+    let nightly = read(&desk, "s/feedback/ada/status.txt");
+    desk.refuses("season final s", "--score-precision");
+    for games in [24, 48] {
+        let report = desk.json(&format!("season final s --games {games} --no-sandbox"));
+        let expected = format!("In the final, ada is ranked {} of 3.\n\n{nightly}", agent(&report, "ada")["rank"]);
+        assert_eq!(read(&desk, "s/feedback/ada/status.txt"), expected);
+    }
+}
+
+#[test]
+fn replay_finds_an_id_among_a_season_s_stores() {
+    let desk = season(&[("ada", "random")]);
+    desk.out("season run s --games 2 --no-sandbox");
+    desk.out("season run s --games 40 --no-sandbox");
+    let mut holders = BTreeMap::<String, Vec<String>>::new();
+    for store in stores(&desk) {
+        for game in parlour_store::Archive::open(&[desk.path().join(&store)]).unwrap().games() {
+            holders.entry(game.unwrap().id.to_string()).or_default().push(store.clone());
+        }
+    }
+    let (id, only) = holders.iter().find(|(_, stores)| stores.len() == 1).unwrap();
+    assert_eq!(desk.out(&format!("replay s {id}")), desk.out(&format!("replay {} {id}", only[0])));
+    desk.refuses("replay s 0-", "several stores have a game `0-`; name one:");
+    desk.refuses("replay s 999-", "no store under `s` has a game");
+    desk.refuses("replay s 0", "give the game's id");
+}
