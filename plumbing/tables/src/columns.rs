@@ -50,6 +50,11 @@ impl Columns {
         self.0.is_empty()
     }
 
+    /// Those whose role passes `test`, where one flag describes two files.
+    pub fn only(&self, test: impl Fn(&str) -> bool) -> Self {
+        Self(self.0.iter().filter(|(role, _)| test(role)).cloned().collect())
+    }
+
     /// Whether no header is needed to find them.
     pub(crate) fn are_numbers(&self) -> bool {
         self.0.iter().all(|(_, series)| series.split('+').all(|column| number(column).is_some()))

@@ -17,7 +17,8 @@ pub trait Reader {
     /// How to read the rows under a heading and how sure that is, such as the number of columns known; or what it lacks.
     fn plan(&self, heading: &Heading) -> Result<(usize, Self::Plan), String>;
 
-    /// Roles for the columns of a table that was not understood, which the refusal offers as a flag.
+    /// Roles for the columns of a table that was not understood, which the refusal offers as a flag. A role with no
+    /// column gets a placeholder.
     fn example(&self, heading: &Heading) -> Vec<(&'static str, Vec<usize>)>;
 }
 
@@ -145,7 +146,8 @@ pub(crate) fn flag(names: &[String], roles: &[(&str, Vec<usize>)]) -> String {
     };
     let name = |&column: &usize| names.get(column).filter(is_plain).cloned().unwrap_or((column + 1).to_string());
     let item = |(role, columns): &(&str, Vec<usize>)| {
-        format!("{role}={}", columns.iter().map(name).collect::<Vec<_>>().join("+"))
+        let series = columns.iter().map(name).collect::<Vec<_>>().join("+");
+        format!("{role}={}", if columns.is_empty() { "NAME" } else { &series })
     };
     format!("--columns \"{}\"", roles.iter().map(item).collect::<Vec<_>>().join(","))
 }
@@ -186,20 +188,32 @@ pub struct Wanted {
     pub needed: usize,
 }
 
+impl Wanted {
+    /// Each role, with the columns that were found for it.
+    fn find(&self, heading: &Heading) -> Vec<(&'static str, Vec<usize>)> {
+        let names = heading.free_names();
+        let find = |role: Roles| {
+            let guess = || role.split('/').find_map(|spelling| names.iter().position(|name| name == spelling));
+            let name = columns::name(role);
+            (name, heading.named.get(name).unwrap_or_else(|| guess().into_iter().collect()))
+        };
+        self.roles.split(' ').map(find).collect()
+    }
+}
+
 impl Reader for Wanted {
     type Plan = Vec<Vec<usize>>;
 
     fn plan(&self, heading: &Heading) -> Result<(usize, Self::Plan), String> {
-        let names = heading.free_names();
-        let find = |(at, role): (usize, Roles)| {
-            let guess = || role.split('/').find_map(|spelling| names.iter().position(|name| name == spelling));
-            let found = heading.named.get(columns::name(role)).or_else(|| Some(vec![guess()?]));
-            found.or((at >= self.needed).then(Vec::new)).ok_or_else(|| format!("expected \"{}\"", columns::name(role)))
-        };
-        Ok((1, self.roles.split(' ').enumerate().map(find).collect::<Result<_, _>>()?))
+        let found = self.find(heading);
+        let missing = found.iter().take(self.needed).filter(|(_, columns)| columns.is_empty());
+        match missing.map(|(role, _)| quoted(role)).collect::<Vec<_>>().join(" and ") {
+            missing if missing.is_empty() => Ok((1, found.into_iter().map(|(_, columns)| columns).collect())),
+            missing => Err(format!("expected {missing}")),
+        }
     }
 
-    fn example(&self, _: &Heading) -> Vec<(&'static str, Vec<usize>)> {
-        self.roles.split(' ').zip(0..self.needed).map(|(role, at)| (columns::name(role), vec![at])).collect()
+    fn example(&self, heading: &Heading) -> Vec<(&'static str, Vec<usize>)> {
+        self.find(heading).into_iter().take(self.needed).collect()
     }
 }
