@@ -24,8 +24,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", visible_alias = "out")]
     to: PathBuf,
     /// What a row stands for; `games` has one for each seat of each game, `events` one for each event that each seat
-    /// observed, and `answers` one for each answer to a question [default: claims if the game has false ones, or else
-    /// decisions]
+    /// observed, and `answers` one for each answer to a question [default: claims, but decisions in leduc and in a
+    /// game without labels]
     #[arg(long, value_parser = Rows::ALL.map(|(_, name)| name))]
     rows: Option<String>,
     /// How to print what was written

@@ -52,6 +52,12 @@ pub enum DatasetError {
 }
 
 impl DatasetError {
+    /// For games that were played, and in which no action answered a claim.
+    pub fn no_claim_answered() -> Self {
+        let advice = "a game of your own must mark claims with `claim`, and answers with `doubts` (in Rust, `speech`)";
+        Self::Input(format!("no claim was answered in these games; {advice}"))
+    }
+
     /// Whether the cause lies in what the user gave, rather than in the machine.
     pub fn is_bad_input(&self) -> bool {
         match self {

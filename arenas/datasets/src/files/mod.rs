@@ -13,7 +13,7 @@ mod row;
 
 use std::{borrow::Cow, path::Path};
 
-use parlour_engine::{AnyGame, Ending, Label, Layout, Seat, Series};
+use parlour_engine::{AnyGame, Ending, Layout, Seat, Series};
 use parlour_store::{Archive, GameRecord, StoredEntrant};
 
 pub use self::exam::{Exam, Marks};
@@ -75,10 +75,11 @@ pub struct Exported {
 type Write<'a> = dyn FnMut(&Row<'_>) -> Result<(), DatasetError> + 'a;
 
 /// Writes to `path`, which ends in `.parquet` or `.csv` and is replaced only once all is written.
-/// `game` is from [`Archive::game`]. Without a `kind`, the rows are claims if the game has any that can be false.
+/// `game` is from [`Archive::game`]. Without a `kind`, the rows are claims if the game has labels, except in Leduc.
 pub fn export(archive: &Archive, game: &AnyGame, kind: Option<Rows>, path: &Path) -> Result<Exported, DatasetError> {
-    let has_false_claims = game.labels().iter().any(|(label, _)| *label == Label::False);
-    let kind = kind.unwrap_or(if has_false_claims { Rows::Claims } else { Rows::Decisions });
+    // Leduc was released with decisions as its default, before it had a label.
+    let prefers_claims = !game.labels().is_empty() && game.kind().name != "leduc";
+    let kind = kind.unwrap_or(if prefers_claims { Rows::Claims } else { Rows::Decisions });
     let encoder = game.encoder(None).ok_or_else(|| DatasetError::Input("this game has no encoding".to_owned()))?;
     let columns = Columns::of(encoder.layout());
     let write_all = |encoding, rows: &mut dyn FnMut(&Source<'_>, &mut Write<'_>) -> Result<(), DatasetError>| {
@@ -127,7 +128,9 @@ fn write_file(
         })?;
         exported.games += 1;
     }
-    if exported.rows == [0; 3] {
+    if exported.rows == [0; 3] && kind == Rows::Claims && exported.games > 0 {
+        return Err(DatasetError::no_claim_answered());
+    } else if exported.rows == [0; 3] {
         return Err(DatasetError::Input("the store has nothing to export".to_owned()));
     }
     output.finish().map(|()| exported)
