@@ -1,9 +1,15 @@
 //! `parlour detect`: learns a bluff detector, scores saved ones or predictions, or runs an arms race.
 
-use std::path::PathBuf;
+use std::{
+    fs, mem,
+    path::{Path, PathBuf},
+};
 
 use parlour_detection::{Study, matrix};
-use parlour_training_jobs::{ArmsRace, Deals, Detect, Detection, Features, Job, Reported, Scores, Settings, Tested};
+use parlour_training_jobs::{
+    ArmsRace, Deals, Detect, Detection, Features, Job, Prediction, Reported, Scores, Settings, Tested,
+};
+use serde_json::json;
 
 use super::{
     bank::TableFlags,
@@ -11,7 +17,7 @@ use super::{
 };
 use crate::{
     failure::Failure,
-    output::{self, Cell, Sheet},
+    output::{self, Cell, Format, Sheet},
 };
 
 /// With fewer, resampling deals gives too narrow an interval.
@@ -22,6 +28,7 @@ const ENOUGH_TEST_DEALS: usize = 30;
   parlour detect --game cheat --label lie --out detector
   parlour detect games --model detector --model other
   parlour detect --data claims.csv --label lie
+  parlour detect --data new.csv --model detector --write-predictions predictions.csv
 
 Other settings, for --set or the .toml file, with their defaults for games and then for --data:
   history        whether a detector reads the speaker's earlier claims in a series or a table [true]
@@ -66,9 +73,13 @@ pub struct Args {
     /// Deal the labels out at random. It is a control: the AUC should be 0.5
     #[arg(long)]
     shuffle_labels: bool,
-    /// Score this table of `id` and `probability` on the test split, in place of training
+    /// Score this table of `id` and `probability` in place of training: on the test split, or on every row of --data if
+    /// neither file has a split
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
+    /// Write each claim's id, split, label and probability to this .csv file. With --model, --data needs no labels
+    #[arg(long, value_name = "FILE")]
+    write_predictions: Option<PathBuf>,
     #[command(flatten)]
     table: TableFlags,
     #[command(flatten)]
@@ -80,6 +91,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (files, stores): (Vec<_>, Vec<_>) = args.sources.into_iter().partition(is_toml);
     if files.len() > 1 {
         return Err(Failure::input("give at most one .toml file"));
+    }
+    if let Some(table) = stores.iter().find(|path| path.is_file() && !path.ends_with(parlour_store::FILE_NAME)) {
+        let table = table.display();
+        return Err(Failure::input(format!("`{table}` is not a store; for a table of claims, give `--data {table}`")));
     }
     let flags = args.common;
     let file = Detect::read_with(files.first().map(PathBuf::as_path), &flags.changes, &flags.plugins.paths())?;
@@ -99,6 +114,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         decisions: args.decisions.or(file.decisions),
         shuffle_labels: args.shuffle_labels || file.shuffle_labels,
         predictions: args.predictions.or(file.predictions),
+        write_predictions: args.write_predictions.or(file.write_predictions),
         columns: args.table.columns.or(file.columns),
         encoding: args.table.encoding.or(file.encoding),
         seed: flags.seed.or(file.seed),
@@ -116,7 +132,23 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if !settings.learns() && !settings.hold_out.is_empty() {
         output::complain("warning", "`--hold-out` only marks rows here: your model may have learnt from those agents");
     }
-    let reported = if settings.learns() { Job::Detect(settings).run()? } else { Study::new(&settings)?.score()? };
+    let destination = settings.write_predictions.clone();
+    destination.iter().try_for_each(|path| check_destination(path, &settings))?;
+    let write = |predictions| destination.as_deref().map_or(Ok(()), |path| write_predictions(path, predictions));
+    let reported = if settings.learns() {
+        let mut reported: Reported<Detect, Detection> = Job::Detect(settings).run()?;
+        write(mem::take(&mut reported.result.predictions))?;
+        reported
+    } else {
+        let study = Study::new(&settings)?;
+        let predictions = study.predict()?;
+        let count = predictions.len();
+        write(predictions)?;
+        if !study.can_score() {
+            return print_unscored(flags.format, &study, count);
+        }
+        study.score()?
+    };
     if reported.result.deals.test < ENOUGH_TEST_DEALS {
         let units = units(&reported.settings);
         let few = format!("the test split has fewer than {ENOUGH_TEST_DEALS} {units}, so its intervals are rough");
@@ -125,16 +157,55 @@ pub fn run(args: Args) -> Result<(), Failure> {
     Ok(output::print(flags.format, &reported, &sheet(&reported))?)
 }
 
+/// Before any time is spent on training.
+fn check_destination(path: &Path, settings: &Detect) -> Result<(), Failure> {
+    let refuse =
+        |cause: &str| Err(Failure::input(format!("cannot write predictions to `{}`: {cause}", path.display())));
+    let is_same = |data: &PathBuf| data.canonicalize().is_ok_and(|data| path.canonicalize().ok() == Some(data));
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+        refuse("the name must end in .csv")
+    } else if settings.data.as_ref().is_some_and(is_same) {
+        refuse("it is the file of `--data`")
+    } else {
+        path.parent().map_or(Ok(()), fs::create_dir_all).or_else(|error| refuse(&error.to_string()))
+    }
+}
+
+fn write_predictions(path: &Path, predictions: Vec<Prediction>) -> Result<(), Failure> {
+    let row = |Prediction { id, split, label, probability }| {
+        let label = label.map(|label| label.to_string()).unwrap_or_default();
+        vec![Cell::Text(id), Cell::Text(split), Cell::Text(label), Cell::Number(format!("{probability:?}"))]
+    };
+    let (mut bytes, header) = (Vec::new(), Sheet::new(["id", "split", "label", "probability"]));
+    output::write_rows(&mut bytes, Format::Csv, header, predictions.into_iter().map(row))?;
+    output::replace(path, &bytes)
+}
+
+fn print_unscored(format: Format, Study { settings, corpus, .. }: &Study, claims: usize) -> Result<(), Failure> {
+    let mut sheet = Sheet::new(["claims"]);
+    sheet.rows.push(vec![Cell::count(claims)]);
+    sheet.footer.push(format!("Nothing was scored, since that needs test claims with `{}` and without.", corpus.label));
+    sheet.footer.extend(where_predictions_are(settings));
+    let settings = serde_json::to_value(settings).map_err(Failure::input)?;
+    Ok(output::print(format, &json!({ "settings": settings, "claims": claims }), &sheet)?)
+}
+
+fn where_predictions_are(settings: &Detect) -> Option<String> {
+    settings.write_predictions.as_ref().map(|path| format!("The predictions are in {}", path.display()))
+}
+
 /// What the split keeps whole.
 fn units(settings: &Detect) -> &'static str {
     if settings.data.is_some() { "groups" } else { "deals or series" }
 }
 
 fn sheet(Reported { settings, result, .. }: &Reported<Detect, Detection>) -> Sheet {
-    let Detection { game, label, shuffled, seed, training_claims, deals, first, detectors } = result;
-    let mut sheet = if detectors.len() > 1 { matrix_sheet(detectors) } else { givers_sheet(first) };
+    let Detection { game, label, shuffled, seed, training_claims, deals, first, detectors, .. } = result;
+    let is_table = settings.data.is_some();
+    let mut sheet = if detectors.len() > 1 { matrix_sheet(detectors) } else { givers_sheet(first, is_table) };
     let (footer, Deals { train, validation, test }) = (&mut sheet.footer, deals);
-    footer.insert(0, format!("Detecting `{label}` in {game}, on the test split."));
+    let scored = if is_table && train + validation == 0 { "every labelled row" } else { "the test split" };
+    footer.insert(0, format!("Detecting `{label}` in {game}, on {scored}."));
     footer.extend(shuffled.then(|| "The labels were shuffled, as a control: every AUC should be near 0.5.".into()));
     let units = units(settings);
     footer.push(format!("The {units}: {train} for training, {validation} for validation and {test} for the test."));
@@ -143,11 +214,13 @@ fn sheet(Reported { settings, result, .. }: &Reported<Detect, Detection>) -> She
         footer.extend(first.model.as_ref().map(|path| format!("The model is {}", path.display())));
     }
     footer.extend(settings.keep_games.as_ref().map(|path| format!("The games are in {}", path.display())));
+    footer.extend(where_predictions_are(settings));
     sheet
 }
 
-fn givers_sheet(Tested { threshold, scores: all, opponents, .. }: &Tested) -> Sheet {
-    let own = ["giver", "claims", "base rate", "AUC", "low", "high", "log loss", "ECE", "F1"];
+fn givers_sheet(Tested { threshold, scores: all, opponents, .. }: &Tested, is_table: bool) -> Sheet {
+    let who = if is_table { "speaker" } else { "giver" };
+    let own = [who, "claims", "base rate", "AUC", "low", "high", "log loss", "ECE", "F1"];
     let mut sheet = Sheet::new(own.into_iter().chain(all.baselines.keys().map(String::as_str)).chain(["gain"]));
     let mut add = |name: String, scores: &Scores| {
         let Scores { claims, base_rate, auc, auc_low, auc_high, log_loss, ece, f1, .. } = *scores;

@@ -132,6 +132,8 @@ fn kept_games_are_a_store_and_stores_of_other_seeds_are_pooled() {
 
     desk.refuses(&format!("detect {small} --keep-games g1"), "`g1` holds a store already");
     desk.refuses("detect --game cheat --games 20 --model d1", "it plays ranks=5, not ranks=13");
+    assert_eq!(desk.json("detect --games 100 --seed 1 --model d1")["game"], first["game"]);
+    desk.refuses("detect --game kuhn --games 200 --out d1", "belongs to another run");
     desk.store(20);
     desk.refuses("detect g1 games", "is not of the same game and rules as the first");
 }

@@ -9,6 +9,8 @@ fn follow(guide: &str) -> usize {
         if language == "python" {
             script += text;
             python(&desk, &script);
+        } else if language == "csv" {
+            desk.write("study.csv", text);
         } else if language == "sh" {
             for line in text.replace("\\\n", "").lines().filter_map(shortened) {
                 desk.json(&line);
@@ -22,7 +24,7 @@ fn follow(guide: &str) -> usize {
 /// The arguments of a line that runs the command, with a budget that a test can afford.
 fn shortened(line: &str) -> Option<String> {
     // People's data is not ours to ship, so people.rs tries those commands on tables of its own.
-    let line = line.split(" #").next().filter(|line| !line.contains("--data"))?;
+    let line = line.split(" #").next().filter(|line| !line.contains("diplomacy"))?;
     let mut words = line.strip_prefix("parlour ").or(line.strip_prefix("cargo run --release -- "))?.split_whitespace();
     let mut kept = Vec::new();
     while let Some(word) = words.next() {
@@ -37,7 +39,7 @@ fn shortened(line: &str) -> Option<String> {
         // A store needs enough deals for every split, and is then read whole.
         "tournament" if kept.contains(&"--out") => "--games 2400",
         "detect" if kept.contains(&"--arms-race") => "--games 400 --decisions 500 --set epochs=1",
-        "detect" if kept[1].ends_with("games") => "",
+        "detect" if kept[1].ends_with("games") || kept[1] == "--data" => "",
         "detect" | "match" | "tournament" => "--games 200",
         _ => "",
     };

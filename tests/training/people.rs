@@ -85,6 +85,22 @@ fn predictions_are_joined_by_id() {
 }
 
 #[test]
+fn a_new_detectors_predictions_score_as_it_did_and_only_its_own_table_replaces_it() {
+    let (desk, small) = (Desk::new(), "--seed 1 --set ensemble=1 --set epochs=2 --out found");
+    for groups in [10, 12] {
+        desk.write("claims.csv", table(HEADER, &claims(1, groups)));
+        let report = desk.json(&format!("detect --data claims.csv {small} --write-predictions found/p.csv"));
+        let again = desk.json("detect --data claims.csv --predictions found/p.csv");
+        assert!(["claims", "auc", "f1"].iter().all(|figure| again[figure] == report[figure]), "{report}\n{again}");
+        assert!(report.get("predictions").is_none() && !desk.text("found/report.json").contains("probability"));
+    }
+    desk.write("other.csv", table(HEADER, &claims(2, 10)));
+    for source in ["--data other.csv", "--game kuhn --games 200"] {
+        desk.refuses(&format!("detect {source} {small}"), "belongs to another run");
+    }
+}
+
+#[test]
 fn a_bad_table_is_refused_by_its_cause() {
     let desk = Desk::new();
     for (text, cause) in [
@@ -92,7 +108,7 @@ fn a_bad_table_is_refused_by_its_cause() {
         ("group,fib,x_a\n1,true,1", "expected the label's column \"lie\""),
         ("group,lie,time\n1,true,1", "there is nothing to read"),
         ("group,lie,x_a\n", "there are no claims"),
-        ("group,lie,x_a\n1,maybe,1", "line 2: \"lie\" must be true or false, not \"maybe\""),
+        ("group,lie,x_a\n1,maybe,1", "line 2: \"lie\" must be true or false, or 1 or 0, not \"maybe\""),
         ("group,lie,x_a\n1,true,\"1,234\"", "line 2: \"x_a\" must be a plain number"),
         ("group,lie,x_a\n1,true,inf", "line 2: \"x_a\" must be a plain number"),
         ("group;lie;x_a;x_b\n1;true;2.500;0,5", "line 2: numbers are written both as \"2.500\" and as \"0,5\""),

@@ -74,6 +74,8 @@ pub struct Corpus {
     pub(crate) texts: Vec<String>,
     /// For each example, where predictions need them.
     pub(crate) ids: Vec<String>,
+    /// For each example of a table, its place among the rows.
+    pub(crate) places: Vec<usize>,
     /// Filled where a detector reads raw events.
     pub(crate) events: EventLog,
     /// The kinds of history that these claims have.

@@ -1,6 +1,6 @@
 //! A detector: how it reads claims, its network, and the linear model that weighs words beside it.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use parlour_agents_neural::{Header, Model, Network, Role};
 use parlour_datasets::Split;
@@ -18,6 +18,7 @@ use crate::{
 const VERSION: u32 = 1;
 /// What stands for the game in the header of a model that reads a table.
 const TABLE: &str = "table";
+const NEEDS_DATA: &str = "it learnt from a table, so it needs `--data`";
 /// The linear model's share where validation cannot tell, without words and with them.
 const USUAL_SHARES: [f32; 2] = [0.25, 0.5];
 /// In nats, what validation must gain to move that share by a half.
@@ -49,7 +50,7 @@ impl Detector {
     /// small for a network alone.
     pub fn new(corpus: &Corpus, (inputs, rows): (Inputs, &Rows), network: Network, linear: Vec<f32>) -> Self {
         let claims: usize = corpus.counts(Split::Train).iter().sum();
-        let about = format!("detects `{}` in {}, from {claims} claims", corpus.label, corpus.name);
+        let about = format!("{}{claims} claims", subject(corpus));
         let mut header = Header::new(Role::Detector, &layout(corpus, rows), about);
         header.label = Some(corpus.label.clone());
         let linear = Some(linear).filter(|_| corpus.is_table() || inputs.text.is_some());
@@ -107,10 +108,25 @@ impl Detector {
         self.reads.learnt_from
     }
 
+    /// The name of the game that it reads, and the settings that its inputs depend on.
+    pub fn game(&self) -> Result<(&str, &BTreeMap<String, String>), String> {
+        let Header { game, variant, .. } = &self.model.header;
+        if game == TABLE { Err(NEEDS_DATA.to_owned()) } else { Ok((game, variant)) }
+    }
+
+    /// Whether it learnt from the same game, or from the same table, which may since have been moved or edited.
+    pub fn shares_source(&self, corpus: &Corpus) -> bool {
+        let header = &self.model.header;
+        match &corpus.origin {
+            Origin::Games(layout) => header.game == layout.game,
+            Origin::Table => self.learnt_from() == corpus.digest || header.about.starts_with(&subject(corpus)),
+        }
+    }
+
     /// Its inputs for each claim, or why it cannot read them.
     pub fn rows<'a>(&self, corpus: &'a Corpus) -> Result<Rows<'a>, String> {
         match (self.model.header.game.as_str(), &corpus.origin) {
-            (TABLE, Origin::Games(_)) => return Err("it learnt from a table, so it needs `--data`".to_owned()),
+            (TABLE, Origin::Games(_)) => return Err(NEEDS_DATA.to_owned()),
             (game, Origin::Table) if game != TABLE => return Err(format!("it reads games of {game}, not a table")),
             _ => {}
         }
@@ -124,15 +140,20 @@ impl Detector {
         }
     }
 
-    /// For each example. Those of the training split are NaN.
-    pub fn probabilities(&self, corpus: &Corpus, rows: &Rows) -> Vec<f32> {
-        let logits = logits(&self.model.network, corpus, rows, &[Split::Validation, Split::Test]);
+    /// For each example. Those outside `splits` are NaN.
+    pub fn probabilities(&self, corpus: &Corpus, rows: &Rows, splits: &[Split]) -> Vec<f32> {
+        let logits = logits(&self.model.network, corpus, rows, splits);
         let mix = |(row, logit): (usize, f32)| match self.linear() {
             Some(weights) if !logit.is_nan() => mixed(logit, rows.dot(row, weights), self.reads.linear_share),
             _ => logit,
         };
         logits.into_iter().enumerate().map(mix).map(sigmoid).collect()
     }
+}
+
+/// How a model's `about` begins.
+fn subject(corpus: &Corpus) -> String {
+    format!("detects `{}` in {}, from ", corpus.label, corpus.name)
 }
 
 /// The mean log loss of `network` on the validation split.
@@ -180,4 +201,9 @@ fn layout(corpus: &Corpus, rows: &Rows) -> Layout {
         Origin::Table => (TABLE, VERSION, Vec::new()),
     };
     Layout::new(game, version, variant, [("inputs", rows.inputs())], Vec::new(), 1.0)
+}
+
+/// Why the model at `path` is of no use here.
+pub fn unusable(path: &Path, cause: &str) -> Error {
+    Error::Input(format!("cannot use the model `{}`: {cause}", path.display()))
 }

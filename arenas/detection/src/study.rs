@@ -7,14 +7,14 @@ use parlour_arena::random_seed;
 use parlour_datasets::Split;
 use parlour_engine::{Seed, Stream};
 use parlour_training_jobs::{
-    Deals, Detect, Detection, Error, Reported, Result, Settings, Tested,
+    Deals, Detect, Detection, Error, Prediction, Reported, Result, Settings, Tested,
     files::{CHECKPOINT, Folder, MODEL},
 };
 
 use crate::{
     Corpus, Rows,
     baselines::{self, Baseline, LOGISTIC},
-    detector::Detector,
+    detector::{Detector, unusable},
     inputs::Inputs,
     logistic,
     metrics::sigmoid,
@@ -28,6 +28,9 @@ const GAMES: u64 = 0;
 const LABELS: u64 = 1;
 const LEARNING: u64 = 2;
 const RESAMPLING: u64 = 3;
+
+/// The splits that a report needs probabilities for.
+const UNSEEN: [Split; 2] = [Split::Validation, Split::Test];
 
 /// Claims that are ready for detectors.
 pub struct Study {
@@ -50,12 +53,16 @@ impl Study {
         let saved = saved.collect::<Result<Vec<_>>>()?;
         settings.label = settings.label.or_else(|| saved.first().map(|(_, detector)| detector.label()));
         let folder = given.out.as_deref().map(Folder::hold).transpose()?;
-        folder.iter().try_for_each(|folder| check_free(folder, given))?;
+        folder.iter().try_for_each(|folder| check_free(folder, given, None))?;
         let mut corpus = sources::gather(&mut settings, &saved, seed.derive(GAMES, 0))?;
+        folder.iter().try_for_each(|folder| check_free(folder, given, Some(&corpus)))?;
+        predictions::check_ids(&corpus)?;
         if given.shuffle_labels {
             corpus.shuffle_labels(&mut seed.derive(LABELS, 0).stream());
         }
-        check_labels(&corpus, Split::Test, &settings)?;
+        if !given.predicts() || corpus.examples.is_empty() {
+            check_labels(&corpus, Split::Test, &settings)?;
+        }
         baselines::fit_tone(&mut corpus);
         Ok(Self { settings, corpus, seed, saved, folder })
     }
@@ -72,12 +79,31 @@ impl Study {
         let weights = logistic::fit(&self.corpus, &rows);
         let logistic = self.linear(&rows, &weights);
         let detector = Detector::new(&self.corpus, (inputs, &rows), network, weights);
-        let mut tested = self.test(&detector.probabilities(&self.corpus, &rows), None, Some(&logistic), true)?;
+        let probabilities = detector.probabilities(&self.corpus, &rows, &UNSEEN);
+        let mut tested = self.test(&probabilities, None, Some(&logistic), true)?;
         if let Some(folder) = self.folder.as_ref().filter(|_| keeps_model(&self.settings)) {
             folder.write(MODEL, detector.to_bytes(tested.threshold)?)?;
             tested.model = Some(folder.file(MODEL));
         }
-        self.report(tested, Vec::new(), training_claims)
+        let mut reported = self.report(tested, Vec::new(), training_claims)?;
+        if self.settings.write_predictions.is_some() {
+            reported.result.predictions = predictions::make(&detector, &self.corpus, &rows)?;
+        }
+        Ok(reported)
+    }
+
+    /// What the saved detector makes of every claim, if the settings ask for that.
+    pub fn predict(&self) -> Result<Vec<Prediction>> {
+        let Some((path, detector)) = self.saved.first().filter(|_| self.settings.predicts()) else {
+            return Ok(Vec::new());
+        };
+        let rows = detector.rows(&self.corpus).map_err(|cause| unusable(path, &cause))?;
+        predictions::make(detector, &self.corpus, &rows)
+    }
+
+    /// Whether some test claims have the label and some do not. Only a study that [predicts](Self::predict) may lack that.
+    pub fn can_score(&self) -> bool {
+        !self.corpus.counts(Split::Test).contains(&0)
     }
 
     /// Scores the predictions or the saved detectors of the settings.
@@ -113,8 +139,7 @@ impl Study {
         fitted: &mut Option<(Inputs, Baseline)>,
         is_plotted: bool,
     ) -> Result<Tested> {
-        let refusal = |cause| Error::Input(format!("cannot use the model `{}`: {cause}", path.display()));
-        let rows = detector.rows(&self.corpus).map_err(refusal)?;
+        let rows = detector.rows(&self.corpus).map_err(|cause| unusable(path, &cause))?;
         if detector.label() != self.corpus.label {
             let (path, own, label) = (path.display(), detector.label(), &self.corpus.label);
             eprintln!("note: `{path}` learnt to detect `{own}`, and is scored on `{label}`");
@@ -124,7 +149,8 @@ impl Study {
         } else if fitted.as_ref().is_none_or(|(inputs, _)| inputs != detector.inputs()) {
             *fitted = Some((detector.inputs().clone(), self.linear(&rows, &logistic::fit(&self.corpus, &rows))));
         }
-        let (probabilities, logistic) = (detector.probabilities(&self.corpus, &rows), fitted.as_ref().map(|it| &it.1));
+        let probabilities = detector.probabilities(&self.corpus, &rows, &UNSEEN);
+        let logistic = fitted.as_ref().map(|it| &it.1);
         let tested = self.test(&probabilities, detector.threshold(), logistic, is_plotted)?;
         Ok(Tested { model: Some(path.to_owned()), ..tested })
     }
@@ -146,7 +172,7 @@ impl Study {
         is_plotted: bool,
     ) -> Result<Tested> {
         if self.corpus.labelled(Split::Test).any(|(row, _)| probabilities[row].is_nan()) {
-            return Err(Error::input("the detector gives some claims a probability that is not a number"));
+            return Err(Error::input(predictions::NOT_A_NUMBER));
         }
         let scoring = Scoring::new(&self.corpus, probabilities, threshold, logistic);
         if let Some(folder) = self.folder.as_ref().filter(|_| is_plotted) {
@@ -173,6 +199,7 @@ impl Study {
             deals: Deals { train, validation, test },
             first,
             detectors,
+            predictions: Vec::new(),
         };
         let reported = Reported::new(self.settings.clone(), detection);
         self.folder.iter().try_for_each(|folder| folder.write_json("report.json", &reported.to_report()))?;
@@ -185,9 +212,11 @@ fn keeps_model(settings: &Detect) -> bool {
     settings.learns() && !settings.shuffle_labels
 }
 
-/// Only a detector is replaced, and only by another: a report must be that of the model beside it.
-fn check_free(folder: &Folder, settings: &Detect) -> Result<()> {
-    let is_replaced = keeps_model(settings) && Detector::open(&folder.file(MODEL)).is_ok();
+/// Only a detector is replaced, and only by another of the same game or table, which is known once there is a `corpus`.
+/// A report must be that of the model beside it.
+fn check_free(folder: &Folder, settings: &Detect, corpus: Option<&Corpus>) -> Result<()> {
+    let is_alike = |detector: Detector| corpus.is_none_or(|corpus| detector.shares_source(corpus));
+    let is_replaced = keeps_model(settings) && Detector::open(&folder.file(MODEL)).is_ok_and(is_alike);
     let in_the_way = [Some(CHECKPOINT), (!is_replaced).then_some(MODEL)].into_iter().flatten();
     match in_the_way.map(|name| folder.file(name)).find(|path| path.exists()) {
         Some(path) => Err(Error::Input(format!("`{}` belongs to another run; give another `--out`", path.display()))),

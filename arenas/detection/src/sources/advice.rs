@@ -1,6 +1,6 @@
 //! Refuses a split in which the label does not vary, and says what to do about it.
 
-use parlour_datasets::Split;
+use parlour_datasets::{DatasetError, Split};
 use parlour_engine::Seed;
 use parlour_training_jobs::{Detect, Error, Result, loaded::Loaded};
 
@@ -17,10 +17,16 @@ pub fn check_labels(corpus: &Corpus, split: Split, settings: &Detect) -> Result<
     if with > 0 && without > 0 {
         return Ok((with + without) as u64);
     }
+    if corpus.examples.is_empty() && !corpus.answers.unprompted.is_empty() {
+        return Err(Error::input(DatasetError::no_claim_answered()));
+    }
     let holds_out = corpus.givers.iter().any(|&(_, is_held_out)| is_held_out);
     let has_no_deal = corpus.sequences(split).is_empty();
     let occurs = corpus.examples.iter().any(|example| example.label == Some(true));
     let hint = match () {
+        () if corpus.is_table() && with + without == 0 && !settings.models.is_empty() => {
+            "without labels, give `--write-predictions FILE`".to_owned()
+        }
         () if corpus.is_table() => "a single class can be neither learnt nor scored".to_owned(),
         () if has_no_deal && split == Split::Train && holds_out => {
             "use more games, or hold fewer agents out".to_owned()

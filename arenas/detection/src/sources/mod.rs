@@ -3,18 +3,21 @@
 mod advice;
 mod play;
 mod stores;
-mod table;
+pub mod table;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use advice::check_labels;
-use parlour_engine::{AnyGame, Label, Seed, SpecError};
+use parlour_engine::{AnyGame, Label, Seed, Spec, SpecError};
 use parlour_training_jobs::{
     DEFAULT_GAME, Detect, Error, Features, Result,
     loaded::{self, Loaded},
 };
 
-use crate::{Corpus, detector::Detector};
+use crate::{
+    Corpus,
+    detector::{Detector, unusable},
+};
 
 /// Who plays the default game, and who is held out of it. Any other game brings its own field.
 const DEFAULT_FIELD: [&str; 5] = ["tracker", "bayes", "trusting", "bluffer", "medium"];
@@ -33,11 +36,14 @@ pub fn gather(settings: &mut Detect, saved: &[(PathBuf, Detector)], seed: Seed) 
         let (folders, host) = (settings.stores.clone(), loaded::host(&settings.plugins)?);
         return stores::read(&folders, settings, &host, Vec::new(), reads_events);
     }
-    let loaded = Loaded::new(settings.game.as_deref().unwrap_or(DEFAULT_GAME), &settings.plugins, None)?;
+    let loaded = match (settings.game.as_deref(), saved.first()) {
+        (None, Some((path, detector))) => game_of(path, detector, &settings.plugins)?,
+        (game, _) => Loaded::new(game.unwrap_or(DEFAULT_GAME), &settings.plugins, None)?,
+    };
     settings.label = Some(label_in(&loaded.game, settings)?.to_string());
     settings.game = Some(loaded.game.spec().to_string());
     if settings.agents.is_empty() {
-        let is_default = DEFAULT_GAME.split(':').next() == Some(loaded.game.kind().name);
+        let is_default = is_default(loaded.game.kind().name);
         let field = if is_default { &DEFAULT_FIELD } else { loaded.game.kind().default_field };
         let playable = parlour_arena::playable(field, &loaded.game, |why| eprintln!("note: {why}"));
         settings.agents = playable.map(str::to_owned).collect();
@@ -46,6 +52,23 @@ pub fn gather(settings: &mut Detect, saved: &[(PathBuf, Detector)], seed: Seed) 
         }
     }
     play::claims(&loaded, settings, seed, reads_events)
+}
+
+fn is_default(game: &str) -> bool {
+    DEFAULT_GAME.split(':').next() == Some(game)
+}
+
+/// The game that a saved detector reads, with defaults for the settings that it does not depend on.
+fn game_of(path: &Path, detector: &Detector, plugins: &[PathBuf]) -> Result<Loaded> {
+    let (name, variant) = detector.game().map_err(|cause| unusable(path, &cause))?;
+    let usual = if is_default(name) { DEFAULT_GAME } else { name };
+    let (loaded, mut spec) = (Loaded::new(usual, plugins, None)?, usual.parse::<Spec>().map_err(Error::input)?);
+    let defaults = loaded.game.spec();
+    // A variant may also hold words that are no settings of the game.
+    let changed: Vec<_> =
+        variant.iter().filter(|(key, value)| defaults.get(key).is_some_and(|it| it != *value)).collect();
+    changed.iter().for_each(|(key, value)| spec.set(key, value));
+    if changed.is_empty() { Ok(loaded) } else { Loaded::new(&spec.to_string(), plugins, None) }
 }
 
 /// The label that `settings` name, or else the game's first.

@@ -25,8 +25,8 @@ pub fn read(
     reads_events: bool,
 ) -> Result<Corpus> {
     let archives = pool(folders)?;
-    if archives.len() > 1 && settings.predictions.is_some() {
-        return Err(Error::input("stores with different seeds repeat their ids, so score `--predictions` on one"));
+    if archives.len() > 1 && settings.needs_ids() {
+        return Err(Error::input("stores with different seeds repeat their ids, so predictions must be of one"));
     }
     let game = archives[0].game(host.games()).map_err(from_store)?;
     let label = label_in(&game, settings)?;
@@ -42,7 +42,7 @@ pub fn read(
     // What a speaker said to another seat may have been private.
     let audiences = has_series.then_some(Audience::Listener).into_iter().collect();
     let corpus = Corpus { name, label: label.to_string(), origin, givers, columns, audiences, ..Corpus::default() };
-    let (nash, keeps_ids) = (Posterior::of(&game, label, &settings.agents), settings.predictions.is_some());
+    let (nash, keeps_ids) = (Posterior::of(&game, label, &settings.agents), settings.needs_ids());
     let mut reader = Reader { corpus, game: &game, label, claims, nash, reads_events, keeps_ids, group: 0, games: 0 };
     for archive in &archives {
         reader.read_store(archive, settings.games.unwrap_or(u64::MAX))?;

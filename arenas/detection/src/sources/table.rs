@@ -16,10 +16,15 @@ use crate::{
     baselines::PEOPLE,
     corpus::{Audience, Example},
     detector::Detector,
+    predictions,
 };
 
 const DEFAULT_LABEL: &str = "lie";
-const ROLES: &str = "group label/lie/false/bluff/bait id split speaker listener text suspected x";
+/// The last is a column of the predictions.
+pub const ROLES: &str =
+    "group label/lie/false/bluff/bait id split speaker listener text suspected x probability/prob/p";
+/// In a table without ids, a claim is called this and its number.
+pub const UNNAMED: &str = "row-";
 const MOST_NUMBERS: usize = 1000;
 
 pub fn read(path: &Path, settings: &mut Detect, saved: &[(PathBuf, Detector)]) -> Result<Corpus> {
@@ -45,41 +50,62 @@ struct Plan {
     text: Vec<usize>,
     suspected: Vec<usize>,
     numbers: Vec<usize>,
+    /// In an export, the game and the seat whose private view a row's numbers are.
+    viewer: Vec<usize>,
 }
 
-/// Finds a table's columns, given the name of the label's.
-struct Planner<'a>(&'a str);
+/// Finds a table's columns.
+struct Planner<'a> {
+    /// The name of the label's.
+    label: &'a str,
+    needs_label: bool,
+}
+
+impl Planner<'_> {
+    fn find(&self, heading: &Heading) -> Plan {
+        let free = heading.free_names();
+        let by_name = |name: &str| Some(vec![free.iter().position(|free| *free == simplified(name))?]);
+        let find = |role: &str| heading.named.get(role).or_else(|| by_name(role)).unwrap_or_default();
+        let guessed_label = || by_name(self.label).filter(|_| !simplified(self.label).is_empty());
+        let label = heading.named.get("label").or_else(guessed_label).unwrap_or_default();
+        let is_number = |&at: &usize| {
+            !free[at].is_empty() && column_name(&heading.names[at]).starts_with("x_") && !label.contains(&at)
+        };
+        let numbers = (0..free.len()).filter(is_number).chain(heading.named.get("x").unwrap_or_default()).collect();
+        let exported = |name: &str| heading.names.iter().position(|written| column_name(written) == name);
+        let viewer = exported("receiver_seat").map(|seat| exported("game").into_iter().chain([seat]).collect());
+        Plan {
+            group: find("group"),
+            id: find("id"),
+            split: find("split"),
+            speaker: find("speaker"),
+            listener: find("listener"),
+            text: find("text"),
+            suspected: find("suspected"),
+            viewer: viewer.unwrap_or_default(),
+            numbers,
+            label,
+        }
+    }
+}
 
 impl Reader for Planner<'_> {
     type Plan = Plan;
 
     fn plan(&self, heading: &Heading) -> Result<(usize, Plan), String> {
-        let free = heading.free_names();
-        let by_name = |name: &str| Some(vec![free.iter().position(|free| *free == simplified(name))?]);
-        let find = |role: &str| heading.named.get(role).or_else(|| by_name(role));
-        let optional = |role| find(role).unwrap_or_default();
-        let label = heading.named.get("label").or_else(|| by_name(self.0).filter(|_| !simplified(self.0).is_empty()));
-        let label = label.ok_or_else(|| format!("expected the label's column {}", quoted(self.0)))?;
-        let is_number = |&at: &usize| {
-            !free[at].is_empty() && column_name(&heading.names[at]).starts_with("x_") && !label.contains(&at)
-        };
-        let numbers = (0..free.len()).filter(is_number).chain(heading.named.get("x").unwrap_or_default()).collect();
-        let plan = Plan {
-            group: find("group").ok_or("expected the column \"group\"")?,
-            id: optional("id"),
-            split: optional("split"),
-            speaker: optional("speaker"),
-            listener: optional("listener"),
-            text: optional("text"),
-            suspected: optional("suspected"),
-            numbers,
-            label,
-        };
-        Ok((1, plan))
+        let plan = self.find(heading);
+        let group = plan.group.is_empty().then(|| "the column \"group\"".to_owned());
+        let lacks_label = self.needs_label && plan.label.is_empty();
+        let label = lacks_label.then(|| format!("the label's column {}", quoted(self.label)));
+        let missing = group.into_iter().chain(label).collect::<Vec<_>>().join(" and ");
+        if missing.is_empty() { Ok((1, plan)) } else { Err(format!("expected {missing}")) }
     }
 
-    fn example(&self, _: &Heading) -> Vec<(&'static str, Vec<usize>)> {
-        vec![("group", vec![0]), ("label", vec![1])]
+    fn example(&self, heading: &Heading) -> Vec<(&'static str, Vec<usize>)> {
+        let Plan { group, label, text, numbers, .. } = self.find(heading);
+        let inputs = (text.is_empty() && numbers.is_empty()).then_some([("text", text), ("x", numbers)]);
+        let label = self.needs_label.then_some(("label", label));
+        [("group", group)].into_iter().chain(label).chain(inputs.into_iter().flatten()).collect()
     }
 }
 
@@ -102,6 +128,7 @@ impl Names {
 struct Claim {
     example: Example,
     numbers: Vec<f32>,
+    place: usize,
     id: Option<String>,
     text: Option<String>,
     /// NaN where the listener gave no verdict.
@@ -115,7 +142,12 @@ struct Claims {
     groups: Names,
     /// By group, where the table says.
     splits: Vec<Option<Split>>,
+    /// By id, where the predictions say, which counts if the table does not.
+    predicted_splits: HashMap<String, Split>,
+    needs_ids: bool,
     speakers: Names,
+    /// Each speaker, as one viewer has it.
+    histories: Names,
     listeners: Names,
     /// The first cell of `suspected` that was neither a verdict nor empty.
     odd_verdict: Option<String>,
@@ -127,19 +159,25 @@ impl Claims {
     fn parse(bytes: Vec<u8>, label: &str, settings: &Detect) -> parlour_tables::Result<Self> {
         let options = Options::parse(settings.columns.as_deref(), settings.encoding.as_deref(), ROLES)?;
         let source = Source::new(bytes, &options)?;
-        let table = Table::find(source.grids()?, &options.columns, &Planner(label))?;
+        let planner = Planner { label, needs_label: !settings.predicts() };
+        let table = Table::find(source.grids()?, &options.columns.only(|role| role != "probability"), &planner)?;
         let (plan, refusal) = (&table.plan, |cause: &str| Err(parlour_tables::Error::new(cause)));
         if plan.numbers.is_empty() && plan.text.is_empty() && settings.predictions.is_none() {
             return refusal(
-                "there is nothing to read: expected a column \"text\", or numbers in columns named \"x_*\"",
+                "there is nothing to read: expected a column \"text\", or numbers in columns named \"x_*\"; \
+                 name them, as in --columns \"text=NAME,x=NAME+NAME\"",
             );
         } else if plan.numbers.len() > MOST_NUMBERS {
             return refusal(&format!("more than the limit of {MOST_NUMBERS} columns of numbers"));
-        } else if plan.id.is_empty() && settings.predictions.is_some() {
-            return refusal("expected the column \"id\", which joins the predictions to their claims");
         }
         let name = |&at: &usize| table.names.get(at).map_or_else(|| (at + 1).to_string(), |name| column_name(name));
-        let mut claims = Self { columns: plan.numbers.iter().map(name).collect(), ..Self::default() };
+        let predictions = settings.predictions.as_deref().filter(|_| plan.split.is_empty());
+        let mut claims = Self {
+            columns: plan.numbers.iter().map(name).collect(),
+            predicted_splits: predictions.map(|path| predictions::splits(path, settings)).unwrap_or_default(),
+            needs_ids: settings.needs_ids(),
+            ..Self::default()
+        };
         if let Some(twice) =
             claims.columns.iter().find(|&it| claims.columns.iter().filter(|&name| name == it).count() > 1)
         {
@@ -165,7 +203,10 @@ impl Claims {
         if self.rows.len() == MOST_CLAIMS {
             return Err(format!("more than the limit of {MOST_CLAIMS} claims"));
         }
-        let (number, given) = (self.groups.number(&group), optional(&plan.split).as_deref().map(split).transpose()?);
+        let (number, place) = (self.groups.number(&group), self.rows.len());
+        let id = self.needs_ids.then(|| optional(&plan.id).unwrap_or_else(|| format!("{UNNAMED}{}", place + 1)));
+        let predicted = id.as_deref().and_then(|id| self.predicted_splits.get(predictions::unescaped(id)).copied());
+        let given = optional(&plan.split).as_deref().map(split).transpose()?.or(predicted);
         self.splits.resize(self.groups.all.len(), given);
         if let Some((earlier, now)) = self.splits[number as usize].zip(given).filter(|(earlier, now)| earlier != now) {
             let (group, earlier, now) = (quoted(&group), earlier.name(), now.name());
@@ -174,7 +215,8 @@ impl Claims {
         let cell = row.joined(&plan.label);
         let label = truth(&cell);
         if label.is_none() && !cell.is_empty() {
-            return Err(format!("{} must be true or false, not {}", table.name(plan.label[0]), quoted(&cell)));
+            let name = table.name(plan.label[0]);
+            return Err(format!("{name} must be true or false, or 1 or 0, not {}", quoted(&cell)));
         }
         let verdict = row.joined(&plan.suspected);
         if truth(&verdict).is_none() && !verdict.is_empty() {
@@ -194,14 +236,18 @@ impl Claims {
             let refusal = || format!("{} must be a plain number, such as 1234.5, not {}", table.name(at), quoted(cell));
             quantity(cell, has_decimal_commas).ok_or_else(refusal)
         };
-        let speaker = self.speakers.number(&row.joined(&plan.speaker));
+        let giver = self.speakers.number(&row.joined(&plan.speaker));
+        // One history for all viewers would show a listener the others' cards.
+        let speaker =
+            optional(&plan.viewer).map_or(giver, |viewer| self.histories.number(&format!("{giver} {viewer}")));
         let listener = self.listeners.number(&row.joined(&plan.listener));
         let mut text = optional(&plan.text);
         text.iter_mut().for_each(tidy);
         self.rows.push(Claim {
-            example: Example { group: number, giver: speaker, speaker, listener, label },
+            example: Example { group: number, giver, speaker, listener, label },
             numbers: plan.numbers.iter().map(number_at).collect::<Result<_, _>>()?,
-            id: optional(&plan.id),
+            place,
+            id,
             text,
             suspected: truth(&verdict).map_or(f32::NAN, f32::from),
         });
@@ -262,6 +308,7 @@ impl Claims {
             for claim in said {
                 corpus.examples.push(claim.example);
                 corpus.numbers.append(&mut claim.numbers);
+                corpus.places.push(claim.place);
                 corpus.ids.extend(claim.id.take());
                 corpus.texts.extend(claim.text.take());
                 if has_verdicts {
@@ -279,7 +326,7 @@ fn column_name(written: &str) -> String {
     parlour_tables::folded(written).replace(' ', "_")
 }
 
-fn split(cell: &str) -> Result<Split, String> {
+pub fn split(cell: &str) -> Result<Split, String> {
     let spellings = [
         (Split::Train, "train training"),
         (Split::Validation, "validation valid val dev"),

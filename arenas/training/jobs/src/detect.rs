@@ -44,7 +44,9 @@ pub struct Detect {
     pub shuffle_labels: bool,
     /// A table of another model's predictions, to score in place of training.
     pub predictions: Option<PathBuf>,
-    /// The roles of the columns of `data`, or else of `predictions`, as `ROLE=NAME,...`.
+    /// A CSV file for the detector's probability of each claim.
+    pub write_predictions: Option<PathBuf>,
+    /// The roles of the columns of `data` and of `predictions`, as `ROLE=NAME,...`.
     pub columns: Option<String>,
     /// Its encoding, where it does not show that itself.
     pub encoding: Option<String>,
@@ -94,6 +96,7 @@ impl Default for Detect {
             decisions: None,
             shuffle_labels: false,
             predictions: None,
+            write_predictions: None,
             columns: None,
             encoding: None,
             seed: None,
@@ -124,6 +127,16 @@ impl Detect {
         self.predictions.is_none() && self.models.is_empty()
     }
 
+    /// Whether predictions are read or written, so that each claim needs a name of its own.
+    pub fn needs_ids(&self) -> bool {
+        self.predictions.is_some() || self.write_predictions.is_some()
+    }
+
+    /// Whether a saved detector's predictions are written, which can be done without labels.
+    pub fn predicts(&self) -> bool {
+        self.write_predictions.is_some() && !self.models.is_empty()
+    }
+
     /// Each setting that cannot go with the others, and why.
     fn conflicts(&self) -> impl Iterator<Item = (bool, &'static str)> {
         let (has_stores, has_data, is_race) = (!self.stores.is_empty(), self.data.is_some(), self.arms_race.is_some());
@@ -141,7 +154,16 @@ impl Detect {
                 "`--keep-games` keeps the games that `detect` plays, and it plays none",
             ),
             (plays && self.predictions.is_some(), "`--predictions` needs the store or the `--data` that they are of"),
-            (self.predictions.is_some() && !self.models.is_empty(), "give `--predictions` or `--model`, not both"),
+            (
+                self.predictions.is_some() && !self.models.is_empty(),
+                "give `--predictions` or `--model`, not both; `--write-predictions FILE` writes a model's probabilities",
+            ),
+            (
+                self.write_predictions.is_some()
+                    && (self.models.len() > 1 || self.predictions.is_some() || is_race || self.shuffle_labels),
+                "`--write-predictions` is for one detector, and takes no second `--model`, `--predictions`, \
+                 `--arms-race` or `--shuffle-labels`",
+            ),
             (
                 describes_file && !has_data && self.predictions.is_none(),
                 "`--columns` and `--encoding` describe the file of `--data` or `--predictions`",
@@ -215,6 +237,19 @@ pub struct Detection {
     pub first: Tested,
     /// Every saved detector that was scored.
     pub detectors: Vec<Tested>,
+    /// What the trainer hands to the command for `write_predictions`. No report holds it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub predictions: Vec<Prediction>,
+}
+
+/// What a detector makes of one claim.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names explain themselves")]
+pub struct Prediction {
+    pub id: String,
+    pub split: String,
+    pub label: Option<bool>,
+    pub probability: f32,
 }
 
 /// One detector on the test split.

@@ -18,7 +18,7 @@ pub mod progress;
 mod settings;
 mod train;
 
-pub use detect::{ArmsRace, Deals, Detect, Detection, Features, Giver, RaceRound, Scores, Tested};
+pub use detect::{ArmsRace, Deals, Detect, Detection, Features, Giver, Prediction, RaceRound, Scores, Tested};
 pub use launch::{Job, receive};
 use serde::{Deserialize, Serialize};
 pub use settings::{Device, Settings};

@@ -66,7 +66,7 @@ fn locate_paths(settings: &mut Table, folder: &Path) {
     for (name, value) in settings.iter_mut() {
         match (name.as_str(), value) {
             ("plugins" | "stores" | "models", Value::Array(paths)) => paths.iter_mut().for_each(locate),
-            ("out" | "predictions" | "data" | "keep_games" | "from", path) => locate(path),
+            ("out" | "predictions" | "write_predictions" | "data" | "keep_games" | "from", path) => locate(path),
             _ => {}
         }
     }
