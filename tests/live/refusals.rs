@@ -89,7 +89,9 @@ fn nonsense_on_any_route_is_refused_with_a_cause_and_changes_nothing() {
     server.send(&format!("GET {}", table.path), &[], "").assert_refused(401, "Authorization: Bearer");
     server.send(&format!("GET {}/public", table.path), &[], "").assert_refused(401, "the table's `spectator` token");
     let numbered = json!({"game": "hat", "agent": "tracker", "seat": 1, "seed": 1});
-    server.post(&root, "/opponents", numbered).assert_refused(400, "`seed` must be a string, not 1");
+    server
+        .post(&root, "/opponents", numbered)
+        .assert_refused(400, "seed: invalid type: integer `1`, expected a string");
     server.get(&Pass { token: table.token.clone(), ..opponent.clone() }, "").assert_refused(401, "opens no seat");
     server.send("GET /v1/tables/%ff", &[], "").assert_refused(404, "no such game");
     server.send("GET /nowhere", &[], "").assert_refused(404, "/openapi.json");

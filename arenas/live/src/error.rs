@@ -5,8 +5,6 @@ use parlour_engine::{GameFailure, SpecError};
 use parlour_host::Failure;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::wording;
-
 /// Why a request was refused. The game is as it was before, unless it is [broken](ErrorKind::BrokenGame).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
@@ -85,8 +83,9 @@ impl From<Halt> for Error {
     }
 }
 
-/// Reads a setup, an action or a list of events from JSON text.
+/// Reads a setup, an action or a list of events from JSON text. An error names the field at fault.
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    let text = text.trim_start_matches('\u{feff}');
-    serde_json::from_str(text).map_err(|error| ErrorKind::BadRequest.because(wording::of_text(&error, text)))
+    let mut reader = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| ErrorKind::BadRequest.because(error))?;
+    reader.end().map(|()| value).map_err(|error| ErrorKind::BadRequest.because(error))
 }

@@ -37,7 +37,6 @@ mod seated_agent;
 mod setup;
 mod talk;
 mod view;
-mod wording;
 
 pub use adaptive::Adaptive;
 pub use error::{Error, ErrorKind, from_json};

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::{
     Adaptive, Error, ErrorKind, Lobby, Manner, OpponentSetup, Outcome, adaptive, manner::Mood, save,
-    seated_agent::SeatedAgent, talk, view, wording,
+    seated_agent::SeatedAgent, talk, view,
 };
 
 /// An agent that is told one seat's events, and asked for that seat's actions.
@@ -124,7 +124,7 @@ impl Opponent {
             };
             let refusal =
                 |why| ErrorKind::ImpossibleEvent.because(format!("event {number} cannot have happened: {why}"));
-            admitted.map_err(|why| refusal(wording::of_value(why, event)))?;
+            admitted.map_err(refusal)?;
         }
         if from + events.len() > taken {
             self.events.extend(events[taken - from..].iter().map(Value::to_string));
@@ -142,7 +142,7 @@ impl Opponent {
     ///
     /// After an agent's error it can be asked again: a fresh copy hears the game so far.
     pub fn act(&mut self) -> Result<Value, Error> {
-        match self.referee.turn().map_err(|awaited| ErrorKind::OutOfTurn.because(wording::completed(awaited)))? {
+        match self.referee.turn().map_err(|awaited| ErrorKind::OutOfTurn.because(awaited))? {
             Turn::Of(seat) if seat.index() == self.setup.seat => {}
             Turn::Of(other) => return Err(ErrorKind::OutOfTurn.because(format!("it is {other}'s turn"))),
             Turn::Over(_) => return Err(ErrorKind::OutOfTurn.because("the game is over")),

@@ -35,7 +35,7 @@ pub struct TableSetup {
 
 /// One seat of a hosted table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = r#"a seat, such as {} or {"agent": "easy"}"#)]
 pub struct SeatSetup {
     /// The agent's spec. Without one the seat is a client's, and has no fog.
     pub agent: Option<String>,

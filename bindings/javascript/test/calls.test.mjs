@@ -91,7 +91,7 @@ test("bad input is refused with its kind and its cause, and the game goes on", a
     [() => table.act(0, { type: "accept" }), "illegal_action", /not legal now/],
     [() => table.act(0, "hat", 9), "out_of_turn", /turn 9/],
     [() => opponent.observe([{ type: "accepted", seat: 0, card: 0 }]), "impossible_event", /event 0/],
-    [() => opponent.observe({ type: "dealt" }), "bad_request", /`events`.* must be a list, not an object$/],
+    [() => opponent.observe({ type: "dealt" }), "bad_request", /`events` cannot be read: .* expected a sequence/],
     [() => lobby.restoreTable(null), "bad_save", /must be a string/],
     [() => lobby.restoreTable(saved.slice(0, -9)), "bad_save", /cannot be restored/],
     [() => lobby.restoreOpponent(saved), "bad_save", /parlour-table/],

@@ -18,7 +18,7 @@ use serde_json::Value;
 use self::manners::Shown;
 use crate::{
     Adaptive, Error, ErrorKind, Lobby, Player, PublicSight, PublicView, Sight, TableSetup, View, adaptive,
-    lobby::LoadedGame, seated_agent::SeatedAgent, talk, wording,
+    lobby::LoadedGame, seated_agent::SeatedAgent, talk,
 };
 
 /// A refusal lists the legal moves if there are no more than these.
@@ -325,7 +325,7 @@ impl Hosted {
             Value::String(typed) => interpreter
                 .understand_as(typing, typed, table.events(seat), table.legal())
                 .map_err(|why| self.with_choices(why, table)),
-            _ => interpreter.read(action).map_err(|why| wording::of_value(why, action)),
+            _ => interpreter.read(action),
         };
         let chosen =
             if talk::is_open(self.game(), table.legal()) { talk::read_move(action, read) } else { read(action) }?;

@@ -144,7 +144,7 @@ enum Cue {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "an action's number or name")]
+#[serde(untagged, expecting = "each of `legal` must be an action's number or name")]
 enum ActionKey {
     Number(u32),
     Name(String),
@@ -193,7 +193,8 @@ impl Referee for Trusting {
     }
 
     fn turn(&self) -> Result<Turn, String> {
-        self.turn.ok_or_else(|| "`your_turn` with the `legal` actions, or `game_over` with the `scores`".to_owned())
+        let advice = "first send `your_turn` with the `legal` actions, or `game_over` with the `scores`";
+        self.turn.ok_or_else(|| advice.to_owned())
     }
 
     fn legal(&self) -> Legal {
