@@ -2,11 +2,11 @@
 
 use std::{
     io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use parlour_engine::Seat;
-use parlour_store::{Archive, FILE_NAME, RELEASE, StoreError};
+use parlour_store::{Archive, RELEASE, StoreError, stores_under};
 use parlour_tournament::{InSeries, Step, Story};
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -17,8 +17,8 @@ use crate::{
     plugins::Plugins,
 };
 
-/// Enough to reach the shards of a round from the folder of its season.
-const DEEPEST_STORE: usize = 4;
+/// Enough to reach the shards of a round from the `nights` of its season.
+const DEEPEST_STORE: usize = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -86,7 +86,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 /// The stores under `folder` that have `game`, if that is an id. A number has a meaning only within one whole.
 fn holders(folder: PathBuf, game: &str) -> Result<Vec<PathBuf>, Failure> {
-    let (mut stores, shown) = (stores_under(&folder, DEEPEST_STORE), folder.display());
+    // A season's other folders hold its entrants' files.
+    let is_season = folder.join("season.toml").is_file();
+    let roots = if is_season { vec![folder.join("final"), folder.join("nights")] } else { vec![folder.clone()] };
+    let mut stores: Vec<_> = roots.iter().flat_map(|root| stores_under(root, DEEPEST_STORE)).collect();
+    let shown = folder.display();
     if stores.is_empty() || stores[0] == folder {
         return Ok(vec![folder]);
     }
@@ -115,20 +119,6 @@ fn holders(folder: PathBuf, game: &str) -> Result<Vec<PathBuf>, Failure> {
         }
         _ => Ok(stores),
     }
-}
-
-fn stores_under(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    if folder.join(FILE_NAME).is_file() {
-        return vec![folder.to_owned()];
-    }
-    let mut inner: Vec<_> = match depth {
-        0 => Vec::new(),
-        // A season's other folders hold its entrants' files.
-        _ if folder.join("season.toml").is_file() => vec![folder.join("nights"), folder.join("final")],
-        _ => folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect(),
-    };
-    inner.sort();
-    inner.iter().flat_map(|inner| stores_under(inner, depth - 1)).collect()
 }
 
 #[derive(Serialize)]

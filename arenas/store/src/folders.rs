@@ -29,14 +29,18 @@ impl Archive {
 }
 
 fn stores_within(folder: &Path) -> Vec<PathBuf> {
+    let found = stores_under(folder, 2);
+    if found.is_empty() { vec![folder.to_owned()] } else { found }
+}
+
+/// `folder` if it is a store, and otherwise the stores that are at most `depth` folders below it.
+pub fn stores_under(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let is_store = |folder: &Path| folder.join(FILE_NAME).is_file();
     if is_store(folder) {
         return vec![folder.to_owned()];
     }
-    let under = WalkDir::new(folder).min_depth(1).max_depth(2).sort_by_file_name();
-    let found: Vec<_> =
-        under.into_iter().flatten().map(|entry| entry.into_path()).filter(|path| is_store(path)).collect();
-    if found.is_empty() { vec![folder.to_owned()] } else { found }
+    let under = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name();
+    under.into_iter().flatten().map(|entry| entry.into_path()).filter(|path| is_store(path)).collect()
 }
 
 #[cfg(test)]

@@ -52,6 +52,8 @@ pub use archive::Archive;
 pub use database::{FILE_NAME, FORMAT_VERSION};
 pub use entrant::{Origin, StoredEntrant, Usage};
 pub use error::StoreError;
+#[doc(hidden)]
+pub use folders::stores_under;
 pub use id::{GameId, LabelHash};
 pub use manifest::{GameFacts, Manifest, Setting};
 pub use record::GameRecord;

@@ -20,7 +20,9 @@ impl GameRecord {
         game: &AnyGame,
         mut visit: impl FnMut(&mut Table, StoredAction<'_>),
     ) -> Result<Table, StoreError> {
-        let differs = || StoreError::Mismatch(format!("game {} does not play as it was stored", self.id));
+        let differs = || {
+            StoreError::Mismatch(format!("game {} does not play as it was stored; have its rules changed?", self.id))
+        };
         let mut table = self.deal(archive, game);
         let played = self.actions().try_for_each(|stored| {
             visit(&mut table, stored);

@@ -42,7 +42,7 @@ pub struct Enrolment {
 #[derive(Clone, Debug, Default, Deserialize, clap::Args)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// The game, such as `hat:players=5,fog=0.5`; see `parlour games` [default: hat, with fog=0.5 in a tournament]
+    /// The game, such as `hat:players=5,fog=0.5`; see `parlour games` [default: a plugin's first game, or hat, with fog=0.5 in a tournament]
     #[arg(long, value_name = "SPEC")]
     pub game: Option<String>,
     /// An agent, such as `decay:half_life=8,label=sleepy`; see `parlour agents`. Repeat it for each [default:
