@@ -42,6 +42,11 @@ fn predictions_are_written_as_they_were_and_score_as_their_detector_does() {
     fs::copy(kept, folder.path().join("p.csv")).unwrap();
     let again = json(folder.path(), "detect --data claims.csv --predictions p.csv");
     assert!(["claims", "deals", "auc", "f1"].iter().all(|name| again[name] == report[name]), "{report}\n{again}");
+
+    let misspelt = text_of("predictions-v1/predictions.csv").replacen(",train,", ",trian,", 1);
+    fs::write(folder.path().join("p.csv"), misspelt).unwrap();
+    let refusal = run(folder.path(), "detect --data claims.csv --predictions p.csv");
+    assert!(!refusal.status.success() && String::from_utf8_lossy(&refusal.stderr).contains("trian"), "{refusal:?}");
 }
 
 #[test]

@@ -67,8 +67,8 @@ pub fn read(path: &Path, settings: &Detect, corpus: &Corpus) -> Result<Vec<f32>>
 /// By id, the splits that the file states. Its faults are left for [`read`] to report.
 pub fn splits(path: &Path, settings: &Detect) -> HashMap<String, Split> {
     let mut splits = HashMap::new();
-    let note = |id: &str, _: &str, split: &str| {
-        splits.extend(table::split(split).ok().map(|split| (unescaped(id).to_owned(), split)));
+    let note = |id: &str, _: &str, split: Option<&str>| {
+        splits.extend(split.and_then(|split| table::split(split).ok()).map(|split| (unescaped(id).to_owned(), split)));
         Ok(())
     };
     let _ = parlour_tables::load(path, MAX_TABLE_BYTES).and_then(|bytes| each(bytes, settings, note));
@@ -80,11 +80,11 @@ pub fn unescaped(id: &str) -> &str {
     id.strip_prefix('\'').unwrap_or(id)
 }
 
-/// Hands `add` each row's id, probability and split, and returns the warnings.
+/// Hands `add` each row's id and probability, with any split that a table of claims would take, and returns the warnings.
 fn each(
     bytes: Vec<u8>,
     settings: &Detect,
-    mut add: impl FnMut(&str, &str, &str) -> Result<(), String>,
+    mut add: impl FnMut(&str, &str, Option<&str>) -> Result<(), String>,
 ) -> parlour_tables::Result<Vec<String>> {
     let has_data = settings.data.is_some();
     let (roles, encoding) = if has_data { (table::ROLES, None) } else { (WANTED.roles, settings.encoding.as_deref()) };
@@ -97,7 +97,7 @@ fn each(
     let table = find(&["probability"]).or_else(|_| find(&["id", "probability"]))?;
     let mut warnings = table.each(|row: &Row| {
         let [id, probability, split] = [0, 1, 2].map(|role| row.joined(&table.plan[role]));
-        add(&id, &probability, &split)
+        add(&id, &probability, (has_data && !table.plan[2].is_empty()).then_some(&split))
     })?;
     warnings.extend(source.warning());
     Ok(warnings)
@@ -105,9 +105,11 @@ fn each(
 
 fn parse(bytes: Vec<u8>, settings: &Detect, known: &HashSet<&str>) -> parlour_tables::Result<HashMap<String, f32>> {
     let mut given = HashMap::new();
-    let warnings = each(bytes, settings, |id, cell, _| {
+    let warnings = each(bytes, settings, |id, cell, split| {
         // A total or a note is no claim. A claim that was skipped by mistake would be found missing.
         let Some(id) = known.get(id).or_else(|| known.get(unescaped(id))) else { return Ok(()) };
+        // Passing over a split would score a training group as a test group.
+        split.map(table::split).transpose()?;
         let number = cell.replace(',', ".").parse().ok().filter(|number| (0.0..=1.0).contains(number));
         let number = number.ok_or_else(|| format!("a probability is from 0 to 1, not {}", quoted(cell)))?;
         given.insert(id.to_string(), number).map_or(Ok(()), |_| Err(format!("{} has a prediction already", quoted(id))))
