@@ -42,7 +42,7 @@ fn play(table: &mut Hosted, moves: u64) -> Result<u64> {
     for _ in 0..moves {
         table.advance()?;
         let Some(seat) = table.to_act() else { break };
-        let view: Value = from_json(&serde_json::to_string(&table.view(seat, seen)?)?)?;
+        let view: Value = serde_json::from_str(&serde_json::to_string(&table.view(seat, seen)?)?)?;
         let (legal, turn) = (view["legal"].as_array().map_or(&[][..], Vec::as_slice), table.moves().len());
         table.act(seat, &from_json(&legal[turn % legal.len()].to_string())?, None)?;
         seen = view["next"].as_u64().unwrap_or_default() as usize;
