@@ -175,6 +175,14 @@ fn store_with_a_tell(desk: &Desk) {
 }
 
 #[test]
+fn a_race_that_cannot_be_run_is_refused_before_anything_is_trained() {
+    let desk = Desk::new();
+    desk.refuses("detect --game cheat:talk=on --arms-race 1 --out race", "has no table talk");
+    desk.refuses("detect --label bait --arms-race 1 --out race", "cannot be about bait");
+    assert!(!desk.path("race").exists());
+}
+
+#[test]
 fn a_tell_in_table_talk_is_worth_more_than_the_cards() {
     let desk = Desk::new();
     store_with_a_tell(&desk);

@@ -5,7 +5,7 @@ use std::path::Path;
 use parlour_agents_neural::{Model, Role};
 use parlour_arena::random_seed;
 use parlour_detection::{Answers, matrix};
-use parlour_engine::Spec;
+use parlour_engine::{Spec, TALK};
 use parlour_plot::Plot;
 use parlour_training_jobs::{ArmsRace, Detect, Estimate, RaceRound, Reported, Scores, Tested, Train};
 
@@ -24,6 +24,7 @@ const DETECTORS: u64 = 0;
 const LIARS: u64 = 1;
 
 pub fn arms_race(given: &Detect) -> Result<Reported<Detect, ArmsRace>> {
+    check(given)?;
     let folder = Folder::hold(given.out.as_deref().ok_or_else(|| Error::input("`--arms-race` needs `--out DIR`"))?)?;
     let given = resumed(given, &folder)?;
     let seed = given.seed.unwrap_or_default();
@@ -37,6 +38,8 @@ pub fn arms_race(given: &Detect) -> Result<Reported<Detect, ArmsRace>> {
     let (game, label) = (first.settings.game.clone(), first.settings.label.clone());
     let decisions = given.decisions.or(Some(DEFAULT_DECISIONS));
     let settings = Detect { game, label, decisions, agents: first.settings.agents, ..given.clone() };
+    // The game may have supplied the label.
+    check(&settings)?;
     folder.write_json(SETTINGS, &given)?;
     // A liar's last evaluation is five times as long, and so has about as many games in all as a detector has.
     let evaluation_games = (first.settings.games.unwrap_or_default() / (5 * settings.agents.len() as u64)).max(2);
@@ -74,6 +77,17 @@ pub fn arms_race(given: &Detect) -> Result<Reported<Detect, ArmsRace>> {
     Ok(reported)
 }
 
+fn check(settings: &Detect) -> Result<()> {
+    let game = settings.game.as_deref().map(str::parse::<Spec>).transpose().map_err(Error::input)?;
+    if game.is_some_and(|game| game.get(TALK) == Some("on")) {
+        Err(Error::input("an arms race has no table talk"))
+    } else if settings.label.as_deref() == Some("bait") {
+        Err(Error::input("an arms race cannot be about bait, which is no reason to doubt"))
+    } else {
+        Ok(())
+    }
+}
+
 /// The settings with their seed. A race in `folder` goes on, for as many rounds as are asked, if it is the same race.
 fn resumed(given: &Detect, folder: &Folder) -> Result<Detect> {
     let refusal =
@@ -95,11 +109,6 @@ fn resumed(given: &Detect, folder: &Folder) -> Result<Detect> {
 fn respond(settings: &Detect, budget: Train, detector: &Path, answers: Answers) -> Result<Estimate> {
     let game = settings.game.clone().unwrap_or_default();
     let loaded = Loaded::new(&game, &settings.plugins, None)?;
-    if loaded.game.has_talk() || settings.label.as_deref() == Some("bait") {
-        return Err(Error::input(
-            "an arms race has no table talk, and cannot be about bait, which is no reason to doubt",
-        ));
-    }
     let encoder = loaded.game.encoder(None).ok_or_else(|| Error::input("the game has no encoding"))?;
     let model = Model::open(detector, Role::Detector, encoder.layout()).map_err(Error::Run)?;
     let judge = Judge::new(model.network, answers, &loaded.game)?;
