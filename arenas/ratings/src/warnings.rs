@@ -74,7 +74,7 @@ impl Warnings<'_> {
         self.on_those(
             |agent| record(agent) == (true, false),
             |names| {
-                format!("Unbeaten: {names}. The games set no upper limit to such a rating; the prior keeps it finite.")
+                format!("Unbeaten: {names}. An agent that never finished below another could be any amount stronger. Only the prior keeps its rating finite.")
             },
         );
         self.on_those(
