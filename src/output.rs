@@ -7,6 +7,7 @@ use std::{
 };
 
 use comfy_table::{CellAlignment, presets};
+use parlour_engine::is_disruptive;
 use parlour_store::RELEASE;
 use serde::Serialize;
 
@@ -181,9 +182,9 @@ fn terminal_lines(text: &str) -> String {
     text.lines().map(terminal_text).collect::<Vec<_>>().join("\n")
 }
 
-/// Control characters would move the cursor or recolour the terminal.
+/// Without what would move the cursor, recolour the terminal or reverse the rest of a row.
 pub fn terminal_text(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(is_disruptive, " ")
 }
 
 fn markdown_text(text: &str) -> String {
@@ -214,6 +215,11 @@ mod tests {
         let mut out = Vec::new();
         write(&sheet, &mut out).unwrap();
         String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn a_label_cannot_reverse_the_figures_beside_it() {
+        assert_eq!(terminal_text(" a\u{202e}b\u{1b}"), " a b ");
     }
 
     #[test]

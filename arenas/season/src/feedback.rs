@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use parlour_engine::{Ending, Seat};
+use parlour_engine::{Ending, Seat, is_disruptive};
 use parlour_host::FaultKind;
 use parlour_store::{Archive, GameRecord};
 use parlour_tournament::{Error, Report, Story};
@@ -249,5 +249,5 @@ impl Account {
 
 /// What a rival said at the table is in the text, and must not steer its reader's terminal.
 fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
+    text.replace(|c: char| is_disruptive(c) && !matches!(c, '\n' | '\t'), " ")
 }

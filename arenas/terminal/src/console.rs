@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Read, Write};
 
+use parlour_engine::is_disruptive;
+
 /// Homes the cursor, and erases the screen and then the scrollback.
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
 const LONGEST_LINE: u64 = 4096;
@@ -23,7 +25,7 @@ impl Console<'_> {
 
     /// A control character in a question or a name would move the cursor.
     pub(crate) fn say(&mut self, line: &str) -> io::Result<()> {
-        writeln!(self.output, "{}", line.replace(char::is_control, " ").trim_end())
+        writeln!(self.output, "{}", line.replace(is_disruptive, " ").trim_end())
     }
 
     /// `None` at the end of the input.

@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use parlour_engine::clean_line;
+use parlour_engine::is_disruptive;
 use parlour_host::Fault;
 use parlour_store::GameId;
 use parlour_tournament::{Observer, Report, Tournament};
@@ -98,11 +98,9 @@ fn warn(py: Python<'_>, text: &str) -> PyResult<()> {
 
 impl Observer for Watch {
     fn notice(&self, text: &str) {
-        // It may quote a stranger's log, and may end on a terminal. A traceback keeps its indentation.
-        let clean =
-            |line: &str| " ".repeat(line.len() - line.trim_start_matches(' ').len()) + clean_line(line).as_str();
-        let lines: Vec<String> = text.lines().map(clean).collect();
-        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(lines.join("\n"));
+        // It may quote a stranger's log, and may end on a terminal.
+        let text = text.replace(|c| is_disruptive(c) && c != '\n', " ");
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(text);
     }
 
     fn started(&self, games: u64) {

@@ -58,4 +58,4 @@ pub use spec::{Spec, SpecError};
 pub use speech::{Claim, Label, Speech};
 pub use statistics::{Statistic, Tally};
 pub use table::{GameFailure, Prompt, Table};
-pub use talk::{Heard, Line, MAX_LINE_CHARS, TALK, clean_line};
+pub use talk::{Heard, Line, MAX_LINE_CHARS, TALK, clean_line, is_disruptive};

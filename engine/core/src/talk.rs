@@ -19,13 +19,15 @@ pub(crate) fn param() -> Param {
     Param::word(TALK, &["off", "on"], "whether a move may carry a line of free text, which all hear")
 }
 
-/// `text` as one trimmed line, with a space for each character that would drive a terminal or reorder a page.
+/// Whether `c` would drive a terminal, break a line or reorder the text around it.
+pub fn is_disruptive(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` as one trimmed line, with a space for each [disruptive](is_disruptive) character.
 pub fn clean_line(text: &str) -> String {
-    let is_unsafe = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.replace(is_unsafe, " ").trim().to_owned()
+    text.replace(is_disruptive, " ").trim().to_owned()
 }
 
 /// Something that was said with a move. It comes just before the events of that move.

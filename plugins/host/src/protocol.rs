@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use parlour_engine::{Ending, Heard, Note, Outcome, Question, Seat, Seed, Series, Weights, clean_line};
+use parlour_engine::{Ending, Heard, Note, Outcome, Question, Seat, Seed, Series, Weights, is_disruptive};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -231,11 +231,10 @@ pub(crate) fn line(message: &impl Serialize) -> Vec<u8> {
     line
 }
 
-/// The start of an agent's text, as a [`clean_line`] that keeps its indentation, which a traceback needs.
+/// The start of an agent's text, without what would drive a terminal.
 pub(crate) fn printable(text: &str, longest: usize) -> String {
     let kept = &text[..text.floor_char_boundary(longest)];
-    let indentation = &kept[..kept.len() - kept.trim_start_matches(' ').len()];
-    indentation.to_owned() + &clean_line(kept) + if kept.len() < text.len() { "..." } else { "" }
+    kept.replace(is_disruptive, " ") + if kept.len() < text.len() { "..." } else { "" }
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use parlour_engine::is_disruptive;
 use parlour_host::{Host, workshop::Workshop};
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -154,7 +155,7 @@ impl<'a> Bench<'a> {
 
     /// `text` without the place of the entry on this machine, which means nothing to its author.
     pub fn without_paths(&self, text: &str) -> String {
-        text.replace(&self.path("").display().to_string(), "").replace(|c: char| c.is_control() && c != '\n', " ")
+        text.replace(&self.path("").display().to_string(), "").replace(|c: char| is_disruptive(c) && c != '\n', " ")
     }
 
     fn excess(&self) -> Option<String> {
