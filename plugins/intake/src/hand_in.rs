@@ -51,9 +51,14 @@ enum Item {
 
 impl HandIn {
     pub fn open(source: &Path) -> Result<Self, Error> {
-        let list = if is_script(source) { list_script } else { list_folder };
-        let mut archive = if source.is_dir() || is_script(source) { None } else { Some(open_zip(source)?) };
-        let items = archive.as_mut().map_or_else(|| list(source), list_zip)?;
+        let (items, archive) = if source.is_dir() {
+            (list_folder(source)?, None)
+        } else if is_script(source) {
+            (list_script(source)?, None)
+        } else {
+            let mut archive = open_zip(source)?;
+            (list_zip(&mut archive)?, Some(archive))
+        };
         let mut files = BTreeMap::new();
         for name in items.keys() {
             if let Some(file) = names::steps(name).find(|step| step != name && items.contains_key(*step)) {
